@@ -1,0 +1,28 @@
+## -*- texinfo -*-
+## @deftypefn  {} {@var{s} =} gpuStats ()
+## @deftypefnx {} {} gpuStats ("reset")
+## Return running counts of what the package has done, without evaluating anything.
+##
+## The fields are @code{launches}, @code{compiles}, @code{bytes_to_device},
+## @code{bytes_to_host}, @code{host_fallbacks}, @code{bytes_in_use} and @code{peak_bytes}.
+## @qcode{"reset"} zeroes the counts and sets the peak to what is in use.
+##
+## @example
+## gpuStats ("reset");
+## total = gather (sum (gpuArray (1:1000) .^ 2 + 1));
+## gpuStats ().launches
+## @end example
+## @seealso{gpuArray, gpuDevice}
+## @end deftypefn
+
+function s = gpuStats (action)
+  if (nargin > 0)
+    if (! strcmpi (action, "reset"))
+      error ('gpuStats: the only action is "reset"');
+    endif
+    __gpu_reset_stats__ ();
+  endif
+  if (nargin == 0 || nargout > 0)
+    s = __gpu_stats__ ();
+  endif
+endfunction

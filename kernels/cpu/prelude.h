@@ -1,0 +1,38 @@
+/* What the shared sources need of the cpu device. */
+#define FN static inline
+#define SLOW static __attribute__((noinline))
+#define ALIGNED(bytes)
+#define UNROLLED
+#define LIBM(name) __builtin_##name
+#define INF __builtin_inff()
+#define NOT_A_NUMBER __builtin_nanf("")
+
+/* Defines the kernel; the block that follows runs once for each of its work items. */
+#define KERNEL_OVER(item, count)                                                                   \
+  FN void run_item(const Params *p, Index item);                                                   \
+  void KERNEL_NAME(const Params *shared, long long begin, long long end) {                         \
+    const Params own = *shared; /* A copy that no store can change. */                             \
+    for (long long k = begin; k < end; k++)                                                        \
+      run_item(&own, k);                                                                           \
+  }                                                                                                \
+  FN void run_item(const Params *p, Index item)
+
+FN unsigned high_product_u32(unsigned a, unsigned b) { return (unsigned long long)a * b >> 32; }
+
+FN unsigned long long high_product_u64(unsigned long long a, unsigned long long b) {
+  return (unsigned __int128)a * b >> 64;
+}
+
+FN int leading_zeros(unsigned long long x) { return __builtin_clzll(x); }
+
+#define ATOMIC_UPDATE(place, updated)                                                              \
+  do {                                                                                             \
+    __typeof__(*(place)) old, fresh;                                                               \
+    __atomic_load(place, &old, __ATOMIC_RELAXED);                                                  \
+    do                                                                                             \
+      fresh = updated;                                                                             \
+    while (                                                                                        \
+        !__atomic_compare_exchange(place, &old, &fresh, 1, __ATOMIC_RELAXED, __ATOMIC_RELAXED));   \
+  } while (0)
+
+#define ATOMIC_MAX(place, value) ATOMIC_UPDATE(place, old > (value) ? old : (value))

@@ -1,0 +1,137 @@
+/* Prefix totals within a block, and from tile to tile within one launch.
+ *
+ * The tiles of a chain are the leaves of a tree. Each publishes its total, the last child of a node
+ * publishes the node's, and a tile's carry is the merge of the complete nodes to its left. No tile
+ * waits for a running prefix, and the grouping, hence the rounding, is the same on every run.
+ */
+
+/* A thread's place among the `team` threads, `width` apart, that share a line. */
+struct Teammate {
+  int member, team, width;
+};
+
+/* Gives the merge of the earlier members' states, and the whole team's. Every thread must call. */
+FN State scan_team(State mine, Teammate me, State *total) {
+  __shared__ State states[2][THREADS];
+  int side = 0;
+  states[side][threadIdx.x] = mine;
+  __syncthreads();
+  ROLLED
+  for (int gap = 1; gap < me.team; gap *= 2) {
+    if (me.member >= gap)
+      mine = merge(states[side][threadIdx.x - gap * me.width], mine);
+    side ^= 1;
+    states[side][threadIdx.x] = mine;
+    __syncthreads();
+  }
+  State before = me.member > 0 ? states[side][threadIdx.x - me.width] : none();
+  *total = states[side][min((int)threadIdx.x + (me.team - 1 - me.member) * me.width, THREADS - 1)];
+  __syncthreads();
+  return before;
+}
+
+/* Tiles are numbered as they start, so a tile only ever waits for ones that are running. */
+FN u32 take_ticket(const Params *p) {
+  __shared__ u32 ticket;
+  if (threadIdx.x == 0)
+    ticket = atomicAdd((u32 *)p->g.scratch, 1);
+  __syncthreads();
+  return ticket;
+}
+
+/* Each 32 bits of a total travel with their own ready flag in one word, so no fence is needed. */
+#define WORDS ((sizeof(State) + 3) / 4)
+
+union Parcel {
+  State state;
+  u32 words[WORDS];
+};
+
+struct Chain {
+  volatile u64 *totals;
+  u32 tiles;
+  int width, radix_bits;
+};
+
+FN volatile u64 *node_of(Chain chain, int level, u32 node) {
+  u64 room = 2ULL * chain.tiles;
+  return chain.totals + (room - (room >> level) + node) * chain.width * WORDS;
+}
+
+FN void publish(volatile u64 *node, State total) {
+  Parcel parcel = {};
+  parcel.state = total;
+  UNROLLED
+  for (int k = 0; k < WORDS; k++)
+    node[k] = 1ULL << 32 | parcel.words[k];
+}
+
+FN State await(volatile u64 *node) {
+  Parcel parcel;
+  for (u64 ready = 0; !(ready >> 32);) {
+    ready = ~0ULL;
+    UNROLLED
+    for (int k = 0; k < WORDS; k++) {
+      u64 word = node[k];
+      ready &= word;
+      parcel.words[k] = (u32)word;
+    }
+  }
+  return parcel.state;
+}
+
+FN int left_siblings(Chain chain, u32 tile, int level) {
+  return (u64)tile >> level * chain.radix_bits & ((1 << chain.radix_bits) - 1);
+}
+
+/* The merge of the left siblings of TILE's ancestors on levels [lowest, end), shared by the team.
+ */
+FN State merge_siblings(Chain chain, u32 tile, int lowest, int end, Teammate me) {
+  int nodes = 0;
+  for (int level = lowest; level < end; level++)
+    nodes += left_siblings(chain, tile, level);
+  if (nodes == 0)
+    return none();
+
+  const int share = (nodes + me.team - 1) / me.team;
+  State mine = none();
+  int skip = me.member * share;
+  ROLLED
+  for (int level = end - 1; level >= lowest; level--) {
+    const int siblings = left_siblings(chain, tile, level);
+    const u32 eldest = (tile >> level * chain.radix_bits) - siblings;
+    ROLLED
+    for (int k = max(skip, 0); k < min(skip + share, siblings); k++)
+      mine = merge(mine, await(node_of(chain, level, eldest + k)));
+    skip -= siblings;
+  }
+  me.team = (nodes + share - 1) / share;
+  State total;
+  scan_team(mine, me, &total);
+  return total;
+}
+
+/* Publishes TOTAL for one column of a tile, and gives the merge of all earlier tiles' totals. */
+FN State carry_into(const Params *p, u32 chain_number, u32 tile, int column, State total,
+                    Teammate me) {
+  Chain chain;
+  chain.tiles = p->g.tiling.along;
+  chain.width = me.width;
+  chain.radix_bits = min(max(31 - __clz(me.team), 2), 5);
+  chain.totals =
+      (u64 *)p->g.scratch + 2 + (2ULL * chain.tiles * chain_number * me.width + column) * WORDS;
+
+  const int levels = (32 - __clz(tile) + chain.radix_bits - 1) / chain.radix_bits;
+  const int last_child = (1 << chain.radix_bits) - 1;
+  State carry = none();
+  ROLLED
+  for (int level = 0;; level++) {
+    if (me.member == 0)
+      publish(node_of(chain, level, tile >> level * chain.radix_bits), merge(carry, total));
+    const bool completes_parent = left_siblings(chain, tile, level) == last_child;
+    carry =
+        merge(merge_siblings(chain, tile, level, completes_parent ? level + 1 : levels, me), carry);
+    if (!completes_parent)
+      return carry;
+  }
+}

@@ -1,0 +1,35 @@
+/* What the shared sources need of the cuda device. */
+#define FN static __device__ __forceinline__
+#define SLOW static __device__ __noinline__
+#define ALIGNED(bytes) alignas(bytes)
+#define UNROLLED _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
+#define LIBM(name) name
+#define INF __int_as_float(0x7f800000)
+#define NOT_A_NUMBER __int_as_float(0x7fc00000)
+
+#define THREADS 256
+#define WARP 32
+#define ALL_LANES 0xffffffffU
+#define KERNEL extern "C" __global__ void __launch_bounds__(THREADS)
+
+/* Defines the kernel; the block that follows runs once for each of its work items. */
+#define KERNEL_OVER(item, count)                                                                   \
+  FN void run_item(const Params *p, Index item);                                                   \
+  KERNEL KERNEL_NAME(const Params params) {                                                        \
+    const Params *p = &params;                                                                     \
+    Index mine = (Index)blockIdx.x * THREADS + threadIdx.x;                                        \
+    if (mine < (Index)(count))                                                                     \
+      run_item(p, mine);                                                                           \
+  }                                                                                                \
+  FN void run_item(const Params *p, Index item)
+
+FN unsigned high_product_u32(unsigned a, unsigned b) { return __umulhi(a, b); }
+
+FN unsigned long long high_product_u64(unsigned long long a, unsigned long long b) {
+  return __umul64hi(a, b);
+}
+
+FN int leading_zeros(unsigned long long x) { return __clzll(x); }
+
+#define ATOMIC_MAX(place, value) atomicMax(place, value)

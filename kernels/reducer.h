@@ -1,0 +1,46 @@
+/* The state of a reduction or scan, built from IDENTITY and COMBINE.
+ *
+ * In a RANKED one, COMBINE (a, b) tells whether a beats b, and the earlier position breaks ties.
+ */
+#if RANKED
+
+typedef struct {
+  Value value;
+  Index position;
+} State;
+
+FN State lift(Value value, Index position) {
+  State state = {value, position};
+  return state;
+}
+
+FN State none(void) { return lift(IDENTITY(), ~(Index)0); }
+
+FN State merge(State a, State b) {
+  b8 take = COMBINE(b.value, a.value) || (b.position < a.position && !COMBINE(a.value, b.value));
+  return take ? b : a;
+}
+
+FN Value value_of(State state) { return state.value; }
+
+FN void put_position(const Params *p, Index where, State state) {
+  if (p->g.positions)
+    ((f64 *)p->g.positions)[where] = (f64)state.position + 1;
+}
+
+#else
+
+typedef Value State;
+
+FN State lift(Value value, Index position) { return value; }
+FN State none(void) { return IDENTITY(); }
+FN State merge(State a, State b) { return COMBINE(a, b); }
+FN Value value_of(State state) { return state; }
+FN void put_position(const Params *p, Index where, State state) {}
+
+#endif
+
+FN void put_result(const Params *p, Index where, State state) {
+  ((Result *)p->g.result)[where] = value_of(state);
+  put_position(p, where, state);
+}

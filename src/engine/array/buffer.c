@@ -1,0 +1,27 @@
+#include "array/buffer.h"
+
+ga_status ga_buffer_create(ga_device *device, ga_type type, int64_t count, ga_buffer **result) {
+  ga_buffer *buffer = calloc(1, sizeof *buffer);
+  if (!buffer)
+    return ga_fail_host_memory();
+  ga_status status =
+      ga_device_allocate(device, (size_t)count * ga_type_size(type), &buffer->memory);
+  if (status != GA_OK) {
+    free(buffer);
+    return status;
+  }
+  buffer->device = device;
+  device->references++;
+  buffer->references = 1;
+  ga_link_init(&buffer->readers);
+  *result = buffer;
+  return GA_OK;
+}
+
+void ga_buffer_release(ga_buffer *buffer) {
+  if (!buffer || --buffer->references > 0)
+    return;
+  ga_device_free(buffer->device, &buffer->memory);
+  ga_device_release(buffer->device);
+  free(buffer);
+}

@@ -1,0 +1,32 @@
+/* Reference-counted device memory that knows which arrays read it. */
+#ifndef GA_BUFFER_H
+#define GA_BUFFER_H
+
+#include "device/device.h"
+
+typedef struct {
+  ga_device *device;
+  ga_memory memory;
+  int64_t references;
+  ga_link readers;
+  uint64_t visit; /* The latest walk of a graph that met this buffer, */
+  int number;     /* and its number in that walk. */
+} ga_buffer;
+
+ga_status ga_buffer_create(ga_device *device, ga_type type, int64_t count, ga_buffer **result);
+void ga_buffer_release(ga_buffer *buffer); /* Accepts NULL. */
+
+static inline ga_buffer *ga_buffer_retain(ga_buffer *buffer) {
+  buffer->references++;
+  return buffer;
+}
+
+static inline void *ga_buffer_at(const ga_buffer *buffer, ga_type type, int64_t offset) {
+  char *start = buffer->memory.pointer;
+  return start ? start + offset * ga_types[type].size : NULL;
+}
+
+static inline void ga_buffer_release_local(ga_buffer **variable) { ga_buffer_release(*variable); }
+#define GA_LOCAL_BUFFER __attribute__((cleanup(ga_buffer_release_local)))
+
+#endif

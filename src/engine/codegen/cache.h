@@ -1,0 +1,22 @@
+/* Compiled kernels, kept for the life of their device under binary keys. */
+#ifndef GA_CACHE_H
+#define GA_CACHE_H
+
+#include "device/device.h"
+
+typedef struct {
+  ga_text source;
+  char name[128]; /* The function to launch. */
+} ga_kernel_text;
+
+/* Must depend on nothing but the device and the key. */
+typedef ga_status (*ga_kernel_writer)(const ga_device *device, const void *key,
+                                      ga_kernel_text *text);
+
+/* Looks in memory, then on disk, then compiles. */
+ga_status ga_kernel_find(ga_device *device, const void *key, size_t key_bytes,
+                         ga_kernel_writer write, ga_kernel *kernel);
+
+void ga_kernel_cache_free(ga_device *device);
+
+#endif

@@ -1,0 +1,11 @@
+/* Compiled kernels on disk. The cache is disposable: any trouble with it is just a miss. */
+#ifndef GA_DISK_CACHE_H
+#define GA_DISK_CACHE_H
+
+#include "base/text.h"
+
+/* RECIPE is everything that decides the binary. It is stored and compared whole. */
+bool ga_disk_cache_read(const ga_text *recipe, ga_text *binary);
+void ga_disk_cache_write(const ga_text *recipe, const ga_text *binary);
+
+#endif

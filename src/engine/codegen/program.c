@@ -1,0 +1,284 @@
+#include "codegen/program.h"
+
+#include "array/buffer.h"
+#include "codegen/cache.h"
+#include "codegen/emit.h"
+
+enum { MOST_LANES = 16, NARROW_LIMIT = INT32_MAX };
+
+void ga_program_begin(ga_program *program, ga_pattern pattern, int64_t count) {
+  memset(&program->structure, 0, offsetof(ga_structure, code));
+  program->structure.wide = count > NARROW_LIMIT;
+  program->arguments.geometry =
+      (ga_geometry){.count = count, .inner = 1, .length = count, .outer = 1};
+  program->work =
+      (ga_work){.pattern = pattern, .count = count, .widest_bytes = 1, .aligned_lanes = MOST_LANES};
+  program->overflowed = program->has_checks = false;
+  program->access_count = 0;
+}
+
+static int add(ga_program *program, ga_instruction instruction) {
+  if (program->structure.length == GA_MAX_INSTRUCTIONS) {
+    program->overflowed = true;
+    return 0;
+  }
+  program->structure.code[program->structure.length] = instruction;
+  return program->structure.length++;
+}
+
+static uint16_t add_slots(ga_program *program, const void *words, int count) {
+  uint16_t first = program->structure.slot_count;
+  if (first + count > GA_MAX_SLOTS) {
+    program->overflowed = true;
+    return 0;
+  }
+  memcpy(program->arguments.slots + first, words, (size_t)count * sizeof(ga_slot));
+  program->structure.slot_count = (uint16_t)(first + count);
+  return first;
+}
+
+/* The largest number of lanes that divides X. */
+static uint8_t lanes_dividing(int64_t x) {
+  return (uint8_t)(1 << __builtin_ctzll((uint64_t)x | MOST_LANES));
+}
+
+static int note_access(ga_program *program, int instruction, int64_t group_lanes) {
+  if (!program->overflowed) {
+    program->accesses[program->access_count++] = (uint16_t)instruction;
+    program->group_lanes[instruction] = (uint8_t)group_lanes;
+  }
+  return instruction;
+}
+
+/* Adds a place or a load with its slots, unless an equal one is there already. */
+static int share(ga_program *program, ga_instruction wanted, const void *words, int count,
+                 int64_t group_lanes) {
+  for (int k = 0; k < program->access_count; k++) {
+    const ga_instruction *other = &program->structure.code[program->accesses[k]];
+    if (other->opcode == wanted.opcode && other->operands[0] == wanted.operands[0] &&
+        other->mode == wanted.mode && other->type == wanted.type &&
+        other->divisor == wanted.divisor &&
+        memcmp(program->arguments.slots + other->slot, words, (size_t)count * sizeof(ga_slot)) == 0)
+      return program->accesses[k];
+  }
+  wanted.slot = add_slots(program, words, count);
+  return note_access(program, add(program, wanted), group_lanes);
+}
+
+static bool divides(const ga_instruction *instruction) {
+  return instruction->opcode == GA_DO_TERM || instruction->opcode == GA_DO_JUMP;
+}
+
+static uint16_t divisor_slots(ga_program *program, int64_t divisor) {
+  for (int k = 0; k < program->access_count; k++) {
+    const ga_instruction *other = &program->structure.code[program->accesses[k]];
+    if (divides(other) && program->arguments.slots[other->divisor].integer == divisor)
+      return other->divisor;
+  }
+  return add_slots(program, (int64_t[]){divisor, 0, 0}, 3);
+}
+
+static int extend_place(ga_program *program, ga_opcode opcode, int place, int64_t divisor,
+                        const int64_t *words, int count) {
+  ga_instruction next = {
+      .opcode = opcode, .operands = {(uint16_t)place}, .divisor = divisor_slots(program, divisor)};
+  return share(program, next, words, count, lanes_dividing(divisor));
+}
+
+typedef struct {
+  int instruction;
+  int64_t packed_lanes; /* So many neighbouring elements are always neighbours in memory. */
+  bool is_uniform;      /* Neighbouring elements mostly share one place. */
+} place;
+
+static int start_place(ga_program *program, int64_t stride) {
+  ga_start_mode mode = stride == 0 ? GA_START_ZERO : stride == 1 ? GA_START_UNIT : GA_START_STRIDED;
+  ga_instruction start = {.opcode = GA_DO_START, .mode = mode};
+  return share(program, start, &stride, mode == GA_START_STRIDED, 0);
+}
+
+/* With q(k) = i / (the elements below dimension k), the offset is the sum of q(k) times what that
+ * dimension's stride adds to running on from the one before. Dimensions that add nothing vanish. */
+static place add_place(ga_program *program, const ga_view *view) {
+  place result = {-1, 1, true};
+  int64_t below = 1;
+  int64_t first_stride = 0;
+  int64_t run_on = 0;
+  for (int k = 0; k < view->shape.ndims; below *= view->shape.dims[k++]) {
+    if (view->shape.dims[k] == 1)
+      continue;
+    int64_t stride = view->strides[k];
+    int64_t delta = stride - run_on;
+    run_on = stride * view->shape.dims[k];
+    if (result.instruction < 0) {
+      first_stride = stride;
+      result = (place){start_place(program, stride), stride == 1 ? MOST_LANES : 1, stride == 0};
+    } else if (delta != 0) {
+      result.instruction = extend_place(program, GA_DO_TERM, result.instruction, below, &delta, 1);
+      result.packed_lanes = ga_min(result.packed_lanes, lanes_dividing(below | delta));
+    }
+    if (llabs(stride) == 1 && llabs(first_stride) > 4) {
+      program->work.transposed_step = below;
+      program->work.transposed_length = view->shape.dims[k];
+    }
+  }
+  if (result.instruction < 0)
+    result.instruction = start_place(program, 0);
+
+  for (const ga_jump *jump = view->jumps; jump < view->jumps + view->jump_count; jump++) {
+    result.instruction = extend_place(program, GA_DO_JUMP, result.instruction, jump->period,
+                                      (int64_t[]){jump->threshold, jump->delta}, 2);
+    result.packed_lanes =
+        ga_min(result.packed_lanes, lanes_dividing(jump->period | jump->threshold | jump->delta));
+  }
+  ga_span span = ga_view_span(view);
+  program->structure.wide |= span.highest - span.lowest > NARROW_LIMIT;
+  return result;
+}
+
+/* Gives the lanes that one instruction can move, and tells the planner. */
+static int64_t account_for_access(ga_program *program, ga_type type, const void *first, place at) {
+  int64_t size = ga_types[type].size;
+  int64_t alignment = lanes_dividing((int64_t)(uintptr_t)first);
+  int64_t lanes =
+      ga_min(at.packed_lanes, alignment == MOST_LANES ? MOST_LANES : ga_max(alignment / size, 1));
+  if (!at.is_uniform) {
+    program->work.widest_bytes = (int)ga_max(program->work.widest_bytes, size);
+    program->work.aligned_lanes = (int)ga_min(program->work.aligned_lanes, lanes);
+  }
+  return lanes;
+}
+
+int ga_program_load(ga_program *program, ga_type type, void *first, const ga_view *view) {
+  place at = add_place(program, view);
+  int before = program->structure.length;
+  ga_instruction load = {
+      .opcode = GA_DO_LOAD, .type = type, .operands = {(uint16_t)at.instruction}};
+  int value = share(program, load, &first, 1, account_for_access(program, type, first, at));
+  if (value >= before) {
+    program->work.loaded_bytes += at.is_uniform ? 0 : ga_types[type].size;
+    program->work.cost += 2;
+  }
+  return value;
+}
+
+void ga_program_store(ga_program *program, int value, void *first, const ga_view *view) {
+  place at = add_place(program, view);
+  ga_type type = program->structure.code[value].type;
+  ga_instruction store = {.opcode = GA_DO_STORE,
+                          .type = type,
+                          .operands = {(uint16_t)at.instruction, (uint16_t)value},
+                          .slot = add_slots(program, &first, 1)};
+  note_access(program, add(program, store), account_for_access(program, type, first, at));
+}
+
+int ga_program_place(ga_program *program, const ga_view *view) {
+  uint16_t at = (uint16_t)add_place(program, view).instruction;
+  return add(program, (ga_instruction){.opcode = GA_DO_PLACE,
+                                       .type = GA_INT64,
+                                       .operands = {at},
+                                       .slot = add_slots(program, &view->offset, 1)});
+}
+
+int ga_program_gather(ga_program *program, ga_type type, void *origin, int offset) {
+  program->work.cost += 4;
+  return add(program, (ga_instruction){.opcode = GA_DO_GATHER,
+                                       .type = type,
+                                       .operands = {(uint16_t)offset},
+                                       .slot = add_slots(program, &origin, 1)});
+}
+
+void ga_program_scatter(ga_program *program, ga_scatter_mode mode, int value, void *origin,
+                        int offset) {
+  add(program, (ga_instruction){.opcode = GA_DO_SCATTER,
+                                .mode = mode,
+                                .type = program->structure.code[value].type,
+                                .operands = {(uint16_t)offset, (uint16_t)value},
+                                .slot = add_slots(program, &origin, 1)});
+}
+
+int ga_program_constant(ga_program *program, ga_type type, ga_scalar value) {
+  uint16_t slot = add_slots(program, &value, type == GA_COMPLEX_DOUBLE ? 2 : 1);
+  return add(program, (ga_instruction){.opcode = GA_DO_CONSTANT, .type = type, .slot = slot});
+}
+
+int ga_program_convert(ga_program *program, ga_type type, int value) {
+  if (program->structure.code[value].type == type)
+    return value;
+  program->work.cost += 2;
+  return add(program, (ga_instruction){
+                          .opcode = GA_DO_CONVERT, .type = type, .operands = {(uint16_t)value}});
+}
+
+int ga_program_call(ga_program *program, const ga_op *op, ga_domain domain, ga_type work_type,
+                    ga_type type, const int *operands) {
+  ga_instruction call = {.opcode = GA_DO_CALL,
+                         .mode = domain,
+                         .type = type,
+                         .work_type = work_type,
+                         .op = (uint16_t)(op - ga_ops)};
+  for (int k = 0; k < op->arity; k++)
+    call.operands[k] = (uint16_t)operands[k];
+  program->has_checks |= domain == GA_DOMAIN_CHECKED;
+  program->work.cost += op->cost * (ga_type_has_kind(work_type, GA_KIND_COMPLEX) ? 6 : 1);
+  return add(program, call);
+}
+
+void ga_program_report(ga_program *program, ga_opcode opcode, int value) {
+  add(program, (ga_instruction){.opcode = opcode, .operands = {(uint16_t)value}});
+}
+
+/* Exact for dividends below 2^(bits - 1), as the quotient in kernels/fused.h computes it. */
+static void prepare_divisor(ga_slot *slots, int bits) {
+  uint64_t divisor = (uint64_t)slots[0].integer;
+  int log = ga_ceil_log2(slots[0].integer);
+  __extension__ unsigned __int128 scale = (unsigned __int128)1 << (bits - 1 + log);
+  slots[1].integer = (int64_t)(uint64_t)((scale + divisor - 1) / divisor);
+  slots[2].integer = log - 1;
+}
+
+static void adopt_form(ga_program *program, ga_form form) {
+  ga_structure *structure = &program->structure;
+  structure->form = form;
+  structure->ragged = program->work.count % form.lanes != 0;
+  for (int k = 0; k < program->access_count; k++) {
+    ga_instruction *access = &structure->code[program->accesses[k]];
+    if (access->opcode != GA_DO_START && form.lanes > 1)
+      access->mode =
+          program->group_lanes[program->accesses[k]] >= form.lanes ? GA_BY_GROUP : GA_BY_LANE;
+    if (divides(access))
+      prepare_divisor(program->arguments.slots + access->divisor, structure->wide ? 64 : 32);
+  }
+}
+
+static ga_status write_source(const ga_device *device, const void *key, ga_kernel_text *text) {
+  return ga_emit(key, device->backend->prelude, text);
+}
+
+ga_status ga_program_launch(ga_program *program, ga_device *device) {
+  GA_TRY(ga_device_check(device));
+  ga_geometry *geometry = &program->arguments.geometry;
+  program->work.inner = geometry->inner;
+  program->work.length = geometry->length;
+  program->work.outer = geometry->outer;
+  ga_plan plan = {0};
+  device->backend->plan(&device->info, &program->work, &plan);
+  adopt_form(program, plan.form);
+
+  ga_kernel kernel;
+  size_t key_bytes =
+      offsetof(ga_structure, code) + program->structure.length * sizeof(ga_instruction);
+  GA_TRY(ga_kernel_find(device, &program->structure, key_bytes, write_source, &kernel));
+
+  GA_LOCAL_BUFFER ga_buffer *scratch = NULL;
+  if (plan.scratch_bytes > 0) {
+    GA_TRY(ga_buffer_create(device, GA_UINT8, (int64_t)plan.scratch_bytes, &scratch));
+    geometry->scratch = scratch->memory.pointer;
+    if (plan.zero_scratch)
+      GA_TRY(device->backend->zero(device, geometry->scratch, plan.scratch_bytes));
+  }
+  geometry->flags = device->flags;
+  geometry->counters = device->counters;
+  geometry->tiling = plan.tiling;
+  return ga_device_launch(device, kernel, plan.grid, &program->arguments);
+}

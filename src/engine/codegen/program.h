@@ -1,0 +1,114 @@
+/* A fused kernel: its structure, which is its cache key, and its arguments, which are not. */
+#ifndef GA_PROGRAM_H
+#define GA_PROGRAM_H
+
+#include "array/view.h"
+#include "codegen/operations.h"
+#include "device/device.h"
+
+/* Names of scalar functions; kernels/reducer.h says how they are used. */
+typedef struct {
+  const char *name, *identity, *combine;
+  bool ranked;
+} ga_reducer;
+
+typedef enum { GA_SCATTER_SET, GA_SCATTER_MAX } ga_scatter_mode;
+
+/* An instruction's operands are the numbers of earlier instructions. */
+typedef enum {
+  /* Places: the offset of element i, built up as a chain. */
+  GA_DO_START, /* i times a stride: mode is a ga_start_mode. */
+  GA_DO_TERM,  /* + i / divisor * slot. */
+  GA_DO_JUMP,  /* + the second slot where i % divisor reaches the first. */
+  /* Values. */
+  GA_DO_LOAD,     /* From the pointer in slot, at a place. */
+  GA_DO_PLACE,    /* A place plus slot, as an int64. */
+  GA_DO_GATHER,   /* From the pointer in slot, at a computed offset. */
+  GA_DO_CONSTANT, /* From slot. */
+  GA_DO_CONVERT,
+  GA_DO_CALL, /* mode is a ga_domain. */
+  /* Effects. */
+  GA_DO_STORE,   /* A value at a place. */
+  GA_DO_SCATTER, /* A value at a computed offset, unless negative: mode is a ga_scatter_mode. */
+  GA_DO_PROBE,   /* Raises the probe flag where a value is true. */
+  GA_DO_YIELD,   /* Hands a value to the skeleton. */
+  GA_DO_KEEP     /* Tells the skeleton whether to keep it. */
+} ga_opcode;
+
+typedef enum { GA_START_ZERO, GA_START_UNIT, GA_START_STRIDED } ga_start_mode;
+
+/* The mode of a term or jump whose divisor, and of a load or store whose place, suits whole groups
+ * of lanes. */
+enum { GA_BY_LANE, GA_BY_GROUP };
+
+typedef enum {
+  GA_DOMAIN_SAFE,
+  GA_DOMAIN_CHECKED, /* Computed as real; raises the domain flag where that is wrong. */
+  GA_DOMAIN_PROMOTED /* Real operands, complex result. */
+} ga_domain;
+
+typedef struct {
+  uint8_t opcode, mode;
+  uint8_t type;      /* Of the value. */
+  uint8_t work_type; /* The T of a call's scalar function. */
+  uint16_t operands[GA_MAX_OPERANDS];
+  uint16_t op;
+  uint16_t slot;
+  uint16_t divisor; /* The first of a divisor's three slots. */
+} ga_instruction;
+
+enum { GA_MAX_INSTRUCTIONS = 1536, GA_MAX_SLOTS = 480 }; /* CUDA allows 4 KB of parameters. */
+
+typedef struct {
+  ga_form form;
+  const ga_reducer *reducer;
+  uint16_t length, slot_count;
+  uint8_t value_type, result_type;
+  bool wide;   /* Needs 64-bit indices. */
+  bool ragged; /* The last group lacks some lanes. */
+  ga_instruction code[GA_MAX_INSTRUCTIONS];
+} ga_structure;
+
+typedef union {
+  int64_t integer;
+  void *pointer;
+} ga_slot;
+
+typedef struct {
+  ga_geometry geometry;
+  ga_slot slots[GA_MAX_SLOTS];
+} ga_arguments;
+
+typedef struct {
+  ga_structure structure;
+  ga_arguments arguments;
+  ga_work work;
+  bool overflowed; /* Too long: nothing else in it is valid. */
+  bool has_checks;
+  uint16_t access_count;
+  uint16_t accesses[GA_MAX_INSTRUCTIONS];   /* The instructions that are places, loads or stores. */
+  uint8_t group_lanes[GA_MAX_INSTRUCTIONS]; /* For those: the most lanes that allow GA_BY_GROUP. */
+} ga_program;
+
+/* Each of these returns the number of the instruction that holds the result. */
+void ga_program_begin(ga_program *program, ga_pattern pattern, int64_t count);
+int ga_program_load(ga_program *program, ga_type type, void *first, const ga_view *view);
+int ga_program_place(ga_program *program, const ga_view *view);
+int ga_program_gather(ga_program *program, ga_type type, void *origin, int offset);
+int ga_program_constant(ga_program *program, ga_type type, ga_scalar value);
+int ga_program_convert(ga_program *program, ga_type type, int value);
+int ga_program_call(ga_program *program, const ga_op *op, ga_domain domain, ga_type work_type,
+                    ga_type type, const int *operands);
+
+void ga_program_store(ga_program *program, int value, void *first, const ga_view *view);
+void ga_program_scatter(ga_program *program, ga_scatter_mode mode, int value, void *origin,
+                        int offset);
+
+/* GA_DO_PROBE, GA_DO_YIELD or GA_DO_KEEP. */
+void ga_program_report(ga_program *program, ga_opcode opcode, int value);
+
+/* Plans, compiles if need be, and launches. The caller has filled in what its skeleton needs of the
+ * structure, the geometry and the work. */
+ga_status ga_program_launch(ga_program *program, ga_device *device);
+
+#endif

@@ -1,0 +1,174 @@
+#include "device/cpu/compiler.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* No contraction and no folding of library calls: results must equal the host's bit for bit. */
+static const char *const options[] = {
+    "-std=gnu11",
+    "-O1",
+    "-ffp-contract=off",
+    "-fno-math-errno",
+    "-fno-strict-aliasing",
+    "-w",
+    "-pipe",
+    "-fPIC",
+    "-shared",
+    "-nostartfiles",
+    "-s",
+    "-xc",
+};
+
+typedef struct {
+  ga_text path;
+  int descriptor;
+} temporary;
+
+static void remove_temporary(temporary *file) {
+  if (file->descriptor >= 0) {
+    close(file->descriptor);
+    unlink(file->path.data);
+  }
+  ga_text_free(&file->path);
+}
+
+#define LOCAL_TEMPORARY(name)                                                                      \
+  __attribute__((cleanup(remove_temporary))) temporary name = {.descriptor = -1}
+
+static ga_status create_temporary(temporary *file, const ga_text *content) {
+  /* dlopen takes a path that it has seen before for the same library. */
+  static unsigned long serial;
+  const char *folder = getenv("TMPDIR");
+  folder = folder && *folder ? folder : "/tmp";
+  ga_text_printf(&file->path, "%s%s/gpuarray-%lu-XXXXXX", *folder == '/' ? "" : "./", folder,
+                 serial++);
+  GA_TRY(ga_text_status(&file->path));
+  file->descriptor = mkostemp(file->path.data, O_CLOEXEC);
+  if (file->descriptor < 0 || (content && !ga_text_write(content, file->descriptor)))
+    return ga_fail(GA_DEVICE_ERROR, "cannot write a temporary file in %s: %s", folder,
+                   strerror(errno));
+  return GA_OK;
+}
+
+static bool read_temporary(const temporary *file, ga_text *content) {
+  int descriptor = open(file->path.data, O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0)
+    return false;
+  bool complete = ga_text_read(content, descriptor);
+  close(descriptor);
+  return complete;
+}
+
+static bool is_program(const ga_text *path, struct stat *about) {
+  return !path->failed && access(path->data, X_OK) == 0 && stat(path->data, about) == 0 &&
+         S_ISREG(about->st_mode);
+}
+
+static ga_status find_compiler(ga_text *path, struct stat *about) {
+  const char *name = getenv("GPUARRAY_CC");
+  name = name && *name ? name : "cc";
+  const char *folders = getenv("PATH");
+  if (strchr(name, '/')) {
+    ga_text_printf(path, "%s", name);
+    if (is_program(path, about))
+      return GA_OK;
+    folders = NULL;
+  }
+  while (folders && *folders) {
+    size_t length = strcspn(folders, ":");
+    path->length = 0;
+    ga_text_printf(path, "%.*s/%s", (int)length, folders, name);
+    if (is_program(path, about))
+      return GA_OK;
+    folders += length + (folders[length] == ':');
+  }
+  return ga_fail(GA_NO_DEVICE,
+                 "the cpu device needs a C compiler, but \"%s\" was not found; install gcc or "
+                 "clang, or name one in GPUARRAY_CC",
+                 name);
+}
+
+ga_status ga_cpu_identify_compiler(ga_device *device, ga_text *identity) {
+  (void)device;
+  GA_LOCAL_TEXT ga_text path = {0};
+  struct stat about;
+  GA_TRY(find_compiler(&path, &about));
+  ga_text_printf(identity, "%s %lld %lld", path.data, (long long)about.st_size,
+                 (long long)about.st_mtime);
+  for (int k = 0; k < GA_COUNT(options); k++)
+    ga_text_printf(identity, " %s", options[k]);
+  return ga_text_status(identity);
+}
+
+/* The exit status is not used: an application's SIGCHLD handler may take it first. */
+static ga_status run_and_log(const char *const *command, int log) {
+  posix_spawn_file_actions_t actions;
+  if (posix_spawn_file_actions_init(&actions) != 0)
+    return ga_fail_host_memory();
+  pid_t child = 0;
+  int error = posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO);
+  if (!error)
+    error = posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
+  if (!error)
+    error = posix_spawn(&child, command[0], &actions, NULL, (char *const *)command, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error)
+    return ga_fail(GA_NO_DEVICE, "cannot run the C compiler %s: %s", command[0], strerror(error));
+  int outcome = 0;
+  while (waitpid(child, &outcome, 0) < 0 && errno == EINTR)
+    continue;
+  if (WIFSIGNALED(outcome))
+    return ga_fail(GA_DEVICE_ERROR, "the C compiler was interrupted");
+  return GA_OK;
+}
+
+ga_status ga_cpu_compile(ga_device *device, const ga_text *source, ga_text *binary) {
+  (void)device;
+  GA_LOCAL_TEXT ga_text compiler = {0};
+  struct stat about;
+  GA_TRY(find_compiler(&compiler, &about));
+  LOCAL_TEMPORARY(input);
+  LOCAL_TEMPORARY(output);
+  LOCAL_TEMPORARY(log);
+  GA_TRY(create_temporary(&input, source));
+  GA_TRY(create_temporary(&output, NULL));
+  GA_TRY(create_temporary(&log, NULL));
+
+  const char *const files[] = {input.path.data, "-o", output.path.data, "-lm", NULL};
+  const char *command[1 + GA_COUNT(options) + GA_COUNT(files)] = {compiler.data};
+  memcpy(command + 1, options, sizeof options);
+  memcpy(command + 1 + GA_COUNT(options), files, sizeof files);
+  GA_TRY(run_and_log(command, log.descriptor));
+
+  if (read_temporary(&output, binary) && binary->length > 0)
+    return GA_OK;
+  GA_LOCAL_TEXT ga_text complaint = {0};
+  return ga_fail(GA_DEVICE_ERROR, "the C compiler %s could not compile a kernel:\n%s",
+                 compiler.data, read_temporary(&log, &complaint) ? complaint.data : "");
+}
+
+ga_status ga_cpu_load(ga_device *device, const ga_text *binary, const char *name,
+                      ga_kernel *kernel) {
+  (void)device;
+  LOCAL_TEMPORARY(file);
+  GA_TRY(create_temporary(&file, binary));
+  kernel->module = dlopen(file.path.data, RTLD_NOW | RTLD_LOCAL);
+  if (!kernel->module)
+    return ga_fail(GA_DEVICE_ERROR, "cannot load a kernel (TMPDIR must allow execution): %s",
+                   dlerror());
+  kernel->entry = dlsym(kernel->module, name);
+  if (kernel->entry)
+    return GA_OK;
+  dlclose(kernel->module);
+  return ga_fail(GA_DEVICE_ERROR, "a compiled kernel lacks its function %s", name);
+}
+
+void ga_cpu_unload(ga_device *device, ga_kernel kernel) {
+  (void)device;
+  dlclose(kernel.module);
+}

@@ -1,0 +1,13 @@
+/* Kernels as shared objects, made by the system's C compiler. */
+#ifndef GA_CPU_COMPILER_H
+#define GA_CPU_COMPILER_H
+
+#include "device/device.h"
+
+ga_status ga_cpu_identify_compiler(ga_device *device, ga_text *identity);
+ga_status ga_cpu_compile(ga_device *device, const ga_text *source, ga_text *binary);
+ga_status ga_cpu_load(ga_device *device, const ga_text *binary, const char *name,
+                      ga_kernel *kernel);
+void ga_cpu_unload(ga_device *device, ga_kernel kernel);
+
+#endif

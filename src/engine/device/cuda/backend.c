@@ -1,0 +1,128 @@
+/* The cuda device: one stream and the stream-ordered memory pool, on the primary context. */
+#include "device/cuda/cuda.h"
+
+#include <limits.h>
+
+static ga_status describe(int handle, ga_device_info *info) {
+  const struct {
+    int attribute;
+    int *value;
+  } wanted[] = {
+      {CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, &info->capability_major},
+      {CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, &info->capability_minor},
+      {CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, &info->multiprocessors},
+      {CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK, &info->shared_bytes_per_block},
+  };
+  for (int k = 0; k < GA_COUNT(wanted); k++)
+    GA_TRY(GA_DRIVER(cuDeviceGetAttribute, wanted[k].value, wanted[k].attribute, handle));
+  size_t total = 0;
+  GA_TRY(GA_DRIVER(cuDeviceTotalMem_v2, &total, handle));
+  info->total_bytes = total;
+  info->is_gpu = true;
+  return GA_DRIVER(cuDeviceGetName, info->name, sizeof info->name, handle);
+}
+
+static ga_status open_device(ga_device *device) {
+  GA_TRY(ga_driver_open());
+  int count = ga_gpu_count();
+  if (device->info.index < 0 || device->info.index >= count)
+    return ga_fail(GA_NO_DEVICE, "there is no GPU number %d; this machine has %d",
+                   device->info.index + 1, count);
+  ga_cuda *cuda = device->state = calloc(1, sizeof *cuda);
+  if (!cuda)
+    return ga_fail_host_memory();
+  GA_TRY(GA_DRIVER(cuDeviceGet, &cuda->handle, device->info.index));
+  GA_TRY(describe(cuda->handle, &device->info));
+  GA_TRY(GA_DRIVER(cuDevicePrimaryCtxRetain, &cuda->context, cuda->handle));
+  GA_TRY(GA_DRIVER(cuCtxSetCurrent, cuda->context));
+  /* A blocking stream stays in order with other code's work on the default stream. */
+  GA_TRY(GA_DRIVER(cuStreamCreate, &cuda->stream, CU_STREAM_DEFAULT));
+  GA_TRY(GA_DRIVER(cuDeviceGetDefaultMemPool, &cuda->pool, cuda->handle));
+  uint64_t keep_all = UINT64_MAX;
+  return GA_DRIVER(cuMemPoolSetAttribute, cuda->pool, CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, &keep_all);
+}
+
+static void close_device(ga_device *device) {
+  ga_cuda *cuda = ga_cuda_of(device);
+  ga_cuda_close_fft(device);
+  ga_cuda_close_blas(device);
+  if (cuda->stream) {
+    ga_cuda_note(device, ga_driver.cuStreamSynchronize(cuda->stream));
+    ga_cuda_note(device, ga_driver.cuStreamDestroy_v2(cuda->stream));
+  }
+  if (cuda->pool)
+    ga_cuda_note(device, ga_driver.cuMemPoolTrimTo(cuda->pool, 0));
+  if (cuda->context)
+    ga_cuda_note(device, ga_driver.cuDevicePrimaryCtxRelease_v2(cuda->handle));
+  free(cuda);
+}
+
+static ga_status available_bytes(ga_device *device, uint64_t *bytes) {
+  void *pool = ga_cuda_of(device)->pool;
+  size_t unclaimed = 0;
+  size_t total = 0;
+  uint64_t reserved = 0;
+  uint64_t used = 0;
+  GA_TRY(ga_cuda_wait(device));
+  GA_TRY(GA_DRIVER(cuMemGetInfo_v2, &unclaimed, &total));
+  GA_TRY(GA_DRIVER(cuMemPoolGetAttribute, pool, CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT, &reserved));
+  GA_TRY(GA_DRIVER(cuMemPoolGetAttribute, pool, CU_MEMPOOL_ATTR_USED_MEM_CURRENT, &used));
+  *bytes = unclaimed + reserved - used;
+  return GA_OK;
+}
+
+static ga_status allocate(ga_device *device, size_t bytes, void **pointer) {
+  return GA_DRIVER(cuMemAllocAsync, pointer, bytes, ga_cuda_of(device)->stream);
+}
+
+static void free_memory(ga_device *device, void *pointer) {
+  ga_cuda_note(device, ga_driver.cuMemFreeAsync(pointer, ga_cuda_of(device)->stream));
+}
+
+static ga_status zero(ga_device *device, void *pointer, size_t bytes) {
+  return GA_DRIVER(cuMemsetD8Async, pointer, 0, bytes, ga_cuda_of(device)->stream);
+}
+
+static void unload(ga_device *device, ga_kernel kernel) {
+  ga_cuda_note(device, ga_driver.cuModuleUnload(kernel.module));
+}
+
+static ga_status load(ga_device *device, const ga_text *binary, const char *name,
+                      ga_kernel *kernel) {
+  GA_TRY(GA_DRIVER(cuModuleLoadData, &kernel->module, binary->data));
+  ga_status status = GA_DRIVER(cuModuleGetFunction, &kernel->entry, kernel->module, name);
+  if (status != GA_OK)
+    unload(device, *kernel);
+  return status;
+}
+
+static ga_status launch(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters) {
+  if (grid.blocks > INT_MAX)
+    return ga_fail(GA_TOO_LARGE, "the operation has more elements than one launch can cover");
+  return GA_DRIVER(cuLaunchKernel, kernel.entry, (unsigned)grid.blocks, 1, 1,
+                   (unsigned)grid.threads, 1, 1, (unsigned)grid.shared_bytes,
+                   ga_cuda_of(device)->stream, &parameters, NULL);
+}
+
+const ga_backend ga_cuda_backend = {
+    .name = "cuda",
+    .prelude = "cuda/prelude.cuh",
+    .sort_source = "cuda/sort.cuh",
+    .open = open_device,
+    .close = close_device,
+    .available_bytes = available_bytes,
+    .allocate = allocate,
+    .free = free_memory,
+    .zero = zero,
+    .upload = ga_cuda_upload,
+    .download = ga_cuda_download,
+    .wait = ga_cuda_wait,
+    .plan = ga_cuda_plan,
+    .identify_compiler = ga_cuda_identify_compiler,
+    .compile = ga_cuda_compile,
+    .load = load,
+    .unload = unload,
+    .launch = launch,
+    .multiply = ga_cuda_multiply,
+    .transform = ga_cuda_transform,
+};

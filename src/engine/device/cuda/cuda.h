@@ -1,0 +1,61 @@
+/* What the parts of the cuda device share. */
+#ifndef GA_CUDA_H
+#define GA_CUDA_H
+
+#include "device/cuda/library.h"
+#include "device/device.h"
+
+enum {
+#define GA_CONSTANT(name, value) name = (value),
+#include "device/cuda/constants.def"
+#undef GA_CONSTANT
+};
+
+typedef struct {
+#define GA_FUNCTION GA_AS_POINTER
+#include "device/cuda/driver.def"
+#undef GA_FUNCTION
+} ga_driver_table;
+
+extern ga_driver_table ga_driver;
+
+typedef struct {
+  int handle;
+  void *context, *stream, *pool;
+  int unreported; /* The first failure of a call that had no way to report it. */
+  void *blas;
+  struct ga_fft_plans *fft_plans;
+} ga_cuda;
+
+static inline ga_cuda *ga_cuda_of(const ga_device *device) { return device->state; }
+
+ga_status ga_driver_open(void);
+ga_status ga_driver_failure(int result, const char *call);
+
+static inline ga_status ga_driver_status(int result, const char *call) {
+  return result == 0 ? GA_OK : ga_driver_failure(result, call);
+}
+
+#define GA_DRIVER(name, ...) ga_driver_status(ga_driver.name(__VA_ARGS__), #name)
+
+/* For clean-up code: the next wait reports a failure. */
+void ga_cuda_note(ga_device *device, int result);
+ga_status ga_cuda_wait(ga_device *device);
+
+ga_status ga_cuda_upload(ga_device *device, void *to, const void *from, size_t bytes);
+ga_status ga_cuda_download(ga_device *device, void *to, const void *from, size_t bytes);
+
+void ga_cuda_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan);
+
+/* These two need NVRTC and device->info, but no GPU. */
+ga_status ga_cuda_identify_compiler(ga_device *device, ga_text *identity);
+ga_status ga_cuda_compile(ga_device *device, const ga_text *source, ga_text *binary);
+
+ga_status ga_cuda_multiply(ga_device *device, const ga_product *product);
+void ga_cuda_close_blas(ga_device *device);
+
+ga_status ga_cuda_transform(ga_device *device, const ga_transform *transform, bool inverse,
+                            const void *from, void *to);
+void ga_cuda_close_fft(ga_device *device);
+
+#endif

@@ -1,0 +1,50 @@
+/* Opening the driver, and reading its statuses. */
+#include "device/cuda/cuda.h"
+
+ga_driver_table ga_driver;
+
+static const char *const names[] = {
+#define GA_FUNCTION GA_AS_NAME
+#include "device/cuda/driver.def"
+#undef GA_FUNCTION
+    NULL};
+
+static ga_library library = {.title = "the NVIDIA driver",
+                             .remedy = "install a driver for CUDA 12 or later",
+                             .files = {"libcuda.so.1"},
+                             .names = names,
+                             .table = &ga_driver};
+
+ga_status ga_driver_failure(int result, const char *call) {
+  const char *reason = NULL;
+  if (ga_driver.cuGetErrorString(result, &reason) != 0 || !reason)
+    reason = "unknown error";
+  return ga_fail(result == CUDA_ERROR_OUT_OF_MEMORY ? GA_OUT_OF_MEMORY : GA_DEVICE_ERROR,
+                 "%s failed with CUDA error %d: %s", call, result, reason);
+}
+
+ga_status ga_driver_open(void) {
+  GA_TRY(ga_library_open(&library));
+  if (GA_DRIVER(cuInit, 0) != GA_OK)
+    return ga_fail(GA_NO_DEVICE, "there is no usable GPU (%s)", ga_error_message());
+  return GA_OK;
+}
+
+int ga_gpu_count(void) {
+  int count = 0;
+  return ga_driver_open() == GA_OK && GA_DRIVER(cuDeviceGetCount, &count) == GA_OK ? count : 0;
+}
+
+void ga_cuda_note(ga_device *device, int result) {
+  /* At exit the driver may go before the last arrays do. */
+  if (!ga_cuda_of(device)->unreported && result != CUDA_ERROR_DEINITIALIZED)
+    ga_cuda_of(device)->unreported = result;
+}
+
+ga_status ga_cuda_wait(ga_device *device) {
+  ga_cuda *cuda = ga_cuda_of(device);
+  GA_TRY(GA_DRIVER(cuStreamSynchronize, cuda->stream));
+  int result = cuda->unreported;
+  cuda->unreported = 0;
+  return ga_driver_status(result, "an earlier clean-up");
+}

@@ -1,0 +1,140 @@
+/* Chooses the form and geometry of fused kernels. The skeletons in kernels/cuda explain them. */
+#include "device/cuda/cuda.h"
+
+enum {
+  THREADS = 256,
+  WIDEST_ACCESS = 16,   /* Bytes that a thread can move with one instruction. */
+  BYTES_IN_FLIGHT = 64, /* Loads that a thread should have under way to hide their latency. */
+  UNROLLED_COST = 400,  /* Beyond this, copies of the body only cost compile time and registers. */
+  SMALL_COUNT = 1 << 16,
+  PATCH_SIDE = 32,
+};
+
+static int16_t unroll_for(const ga_work *work, int lanes, int most) {
+  int64_t by_memory = BYTES_IN_FLIGHT / ga_max(lanes * work->loaded_bytes, 1);
+  int64_t by_cost = UNROLLED_COST / ga_max(lanes * work->cost, 1);
+  return (int16_t)ga_floor_pow2(ga_clamp(ga_min(by_memory, by_cost), 1, most));
+}
+
+static int16_t lanes_for(const ga_work *work) {
+  int64_t lanes = WIDEST_ACCESS / work->widest_bytes;
+  /* Lanes that must be loaded one by one still pay for narrow types: they share the addressing. */
+  if (work->aligned_lanes < lanes)
+    lanes = ga_max(work->aligned_lanes, 8 / work->widest_bytes / (work->widest_bytes == 4 ? 2 : 1));
+  return (int16_t)ga_floor_pow2(ga_clamp(2 * UNROLLED_COST / ga_max(work->cost, 1), 1, lanes));
+}
+
+static void plan_transposing_map(const ga_work *work, ga_plan *plan) {
+  plan->form = (ga_form){"cuda/map_patches.cuh", 1, unroll_for(work, 1, 4), 0, 0};
+  plan->tiling.across = work->transposed_step;
+  plan->tiling.along = work->transposed_length;
+  plan->grid.blocks = ga_ceil_div(work->transposed_step, PATCH_SIDE) *
+                      ga_ceil_div(work->transposed_length, PATCH_SIDE) *
+                      (work->count / work->transposed_step / work->transposed_length);
+}
+
+static void plan_map(const ga_work *work, ga_plan *plan) {
+  plan->form = (ga_form){"cuda/map.cuh", 1, 1, 0, 0};
+  if (work->count > SMALL_COUNT) {
+    if (work->transposed_step >= PATCH_SIDE / 2 && work->transposed_length >= PATCH_SIDE / 2) {
+      plan_transposing_map(work, plan);
+      return;
+    }
+    plan->form.lanes = lanes_for(work);
+    plan->form.unroll = unroll_for(work, plan->form.lanes, plan->form.lanes > 1 ? 2 : 4);
+  }
+  plan->grid.blocks = ga_ceil_div(work->count, THREADS * plan->form.lanes * plan->form.unroll);
+}
+
+static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
+  enum { LEAST_STEPS = 8, BLOCKS_PER_MULTIPROCESSOR = 24, MOST_PARTIALS_PER_THREAD = 64 };
+  bool along_lanes = work->inner == 1;
+  int64_t lanes = work->order == GA_ORDER_FIXED ? WIDEST_ACCESS / work->element_bytes
+                                                : ga_min(lanes_for(work), along_lanes ? 16 : 8);
+  /* Lanes must not run over from one line into the next. */
+  int64_t run = along_lanes ? (work->outer == 1 ? 0 : work->length) : work->inner;
+  while (run % lanes != 0 || (lanes > 1 && work->count <= SMALL_COUNT))
+    lanes /= 2;
+
+  int64_t steps = along_lanes ? ga_ceil_div(work->length, lanes) : work->length;
+  int64_t seats = along_lanes ? work->outer : work->inner / lanes * work->outer;
+  int64_t team = ga_ceil_pow2(ga_ceil_div(steps, LEAST_STEPS));
+  if (along_lanes)
+    team = ga_clamp(team, ga_floor_pow2(ga_clamp(steps, 1, 4)), THREADS);
+  else
+    team = ga_min(team, THREADS / ga_min(ga_ceil_pow2(work->inner / lanes), 16));
+  int64_t tiles = ga_ceil_div(seats, THREADS / team);
+
+  /* Where lines are few, several blocks share each; one counter a tile finds the last of them. */
+  int64_t wanted = ga_min((int64_t)info->multiprocessors * BLOCKS_PER_MULTIPROCESSOR, GA_COUNTERS);
+  int64_t splits = ga_min(wanted / tiles, steps / (team * LEAST_STEPS));
+  splits = ga_clamp(splits, 1, team * MOST_PARTIALS_PER_THREAD);
+
+  int16_t unroll = work->count <= SMALL_COUNT ? 1 : unroll_for(work, (int)lanes, 8);
+  plan->form = (ga_form){"cuda/reduce.cuh", (int16_t)lanes, unroll, 0, along_lanes};
+  plan->tiling = (ga_tiling){.team = ga_floor_log2(team), .across = tiles, .along = splits};
+  plan->grid.blocks = tiles * splits;
+  if (splits > 1)
+    plan->scratch_bytes = (size_t)(tiles * splits * (THREADS / team) * lanes * work->state_bytes);
+}
+
+/* Room for the totals that tiles hand on: twice the tiles covers every level above them. */
+static void plan_carries(const ga_work *work, int64_t chains, ga_plan *plan) {
+  enum { TICKET_BYTES = 16 };
+  int64_t totals = 2 * plan->tiling.along * chains * plan->tiling.width;
+  plan->scratch_bytes = (size_t)(TICKET_BYTES + totals * 2 * work->state_bytes);
+  plan->zero_scratch = true;
+}
+
+static void plan_scan(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
+  int64_t reserved = (int64_t)2 * THREADS * work->state_bytes + 64;
+  int64_t room = (info->shared_bytes_per_block - reserved) * 16 / 17;
+  int64_t items = ga_floor_pow2(ga_clamp(room / THREADS / work->element_bytes, 1, 32));
+
+  int64_t team = ga_clamp(ga_ceil_div(work->length, items), 1, THREADS / ga_min(work->inner, 32));
+  bool whole_rows = work->inner <= THREADS / team;
+  int64_t width = whole_rows ? work->inner : ga_floor_pow2(THREADS / team);
+  int64_t rows = ga_min(work->length, team * items);
+  int64_t slabs = whole_rows && rows == work->length ? THREADS / (team * width) : 1;
+  plan->tiling = (ga_tiling){.team = (int)team,
+                             .width = (int)width,
+                             .rows = (int)rows,
+                             .slabs = (int)slabs,
+                             .across = ga_ceil_div(work->inner, width),
+                             .along = ga_ceil_div(work->length, rows)};
+  int64_t chains = plan->tiling.across * ga_ceil_div(work->outer, slabs);
+  bool chained = plan->tiling.along > 1;
+  int16_t unroll = unroll_for(work, 1, work->count <= SMALL_COUNT ? 1 : (int)items);
+  plan->form = (ga_form){"cuda/scan.cuh", 1, unroll, (int16_t)items,
+                         (int16_t)((whole_rows ? 1 : 0) | (chained ? 2 : 0))};
+  int64_t elements = width * rows * slabs;
+  plan->grid.blocks = chains * plan->tiling.along;
+  plan->grid.shared_bytes = (int)((elements + elements / 16 + 1) * work->element_bytes);
+  if (chained)
+    plan_carries(work, chains, plan);
+}
+
+static void plan_compact(const ga_work *work, ga_plan *plan) {
+  int16_t items = work->count <= SMALL_COUNT || work->cost > UNROLLED_COST / 4 ? 2
+                  : work->element_bytes > 8                                    ? 8
+                                                                               : 16;
+  plan->form = (ga_form){"cuda/compact.cuh", 1, unroll_for(work, 1, items), items, 0};
+  plan->tiling = (ga_tiling){.width = 1, .along = ga_ceil_div(work->count, THREADS * items)};
+  plan->grid.blocks = plan->tiling.along;
+  plan_carries(work, 1, plan);
+}
+
+void ga_cuda_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
+  plan->grid.threads = THREADS;
+  if (work->order == GA_ORDER_SERIAL) {
+    plan->form = (ga_form){"serial.h", 1, 1, 0, (int16_t)(work->pattern == GA_SCAN)};
+    plan->grid.blocks = ga_ceil_div(work->inner * work->outer, THREADS);
+    return;
+  }
+  switch (work->pattern) {
+  case GA_MAP: plan_map(work, plan); break;
+  case GA_REDUCE: plan_reduce(info, work, plan); break;
+  case GA_SCAN: plan_scan(info, work, plan); break;
+  case GA_COMPACT: plan_compact(work, plan); break;
+  }
+}

@@ -1,0 +1,143 @@
+#include "device/device.h"
+
+#include <strings.h>
+
+enum { FLAG_BYTES = GA_FLAG_COUNT * sizeof(int) };
+
+static ga_status choose_backend(const char *kind, const ga_backend **backend) {
+  if (!kind || !*kind)
+    *backend = ga_gpu_count() > 0 ? &ga_cuda_backend : &ga_cpu_backend;
+  else if (strcasecmp(kind, ga_cuda_backend.name) == 0)
+    *backend = &ga_cuda_backend;
+  else if (strcasecmp(kind, ga_cpu_backend.name) == 0)
+    *backend = &ga_cpu_backend;
+  else
+    return ga_fail(GA_NO_DEVICE, "the device must be \"cuda\" or \"cpu\", not \"%s\"", kind);
+  return GA_OK;
+}
+
+static ga_status allocate_flags_and_counters(ga_device *device) {
+  size_t bytes = FLAG_BYTES + GA_COUNTERS * sizeof(unsigned);
+  void *words = NULL;
+  GA_TRY(device->backend->allocate(device, bytes, &words));
+  device->flags = words;
+  device->counters = (unsigned *)words + GA_FLAG_COUNT;
+  return device->backend->zero(device, words, bytes);
+}
+
+ga_status ga_device_create(const char *kind, int index, ga_device **result) {
+  const ga_backend *backend = NULL;
+  GA_TRY(choose_backend(kind, &backend));
+  ga_device *device = calloc(1, sizeof *device);
+  if (!device)
+    return ga_fail_host_memory();
+  device->backend = backend;
+  device->info.index = index;
+  device->references = 1;
+  ga_link_init(&device->memory);
+  ga_link_init(&device->deferred);
+
+  ga_status status = backend->open(device);
+  if (status == GA_OK)
+    status = allocate_flags_and_counters(device);
+  if (status != GA_OK) {
+    ga_device_shut_down(device);
+    ga_device_release(device);
+    return status;
+  }
+  *result = device;
+  return GA_OK;
+}
+
+void ga_device_shut_down(ga_device *device) {
+  while (!ga_link_is_alone(&device->memory))
+    ga_device_free(device, GA_OWNER(device->memory.next, ga_memory, link));
+  if (device->flags)
+    device->backend->free(device, device->flags);
+  if (device->state)
+    device->backend->close(device);
+  device->state = NULL;
+  device->closed = true;
+}
+
+void ga_device_release(ga_device *device) {
+  if (--device->references == 0)
+    free(device);
+}
+
+ga_status ga_device_check(const ga_device *device) {
+  if (device->closed)
+    return ga_fail(GA_CLOSED, "the data no longer exists on the device");
+  return GA_OK;
+}
+
+const ga_device_info *ga_device_describe(const ga_device *device) { return &device->info; }
+ga_stats ga_device_stats(const ga_device *device) { return device->stats; }
+
+void ga_device_reset_stats(ga_device *device) {
+  uint64_t in_use = device->stats.bytes_in_use;
+  device->stats = (ga_stats){.bytes_in_use = in_use, .peak_bytes = in_use};
+}
+
+ga_status ga_device_available_bytes(ga_device *device, uint64_t *bytes) {
+  GA_TRY(ga_device_check(device));
+  return device->backend->available_bytes(device, bytes);
+}
+
+ga_status ga_device_allocate(ga_device *device, size_t bytes, ga_memory *memory) {
+  GA_TRY(ga_device_check(device));
+  *memory = (ga_memory){.bytes = bytes};
+  ga_link_init(&memory->link);
+  if (bytes == 0)
+    return GA_OK;
+
+  ga_status status = bytes > device->info.total_bytes
+                         ? GA_OUT_OF_MEMORY
+                         : device->backend->allocate(device, bytes, &memory->pointer);
+  if (status == GA_OUT_OF_MEMORY) {
+    uint64_t available = 0;
+    GA_TRY(ga_device_available_bytes(device, &available));
+    return ga_fail(status, "out of memory on the device: %zu bytes wanted, %llu free", bytes,
+                   (unsigned long long)available);
+  }
+  GA_TRY(status);
+  ga_link_append(&device->memory, &memory->link);
+  device->stats.bytes_in_use += bytes;
+  if (device->stats.bytes_in_use > device->stats.peak_bytes)
+    device->stats.peak_bytes = device->stats.bytes_in_use;
+  return GA_OK;
+}
+
+void ga_device_free(ga_device *device, ga_memory *memory) {
+  if (!memory->pointer)
+    return;
+  device->backend->free(device, memory->pointer);
+  device->stats.bytes_in_use -= memory->bytes;
+  memory->pointer = NULL;
+  ga_link_remove(&memory->link);
+}
+
+ga_status ga_device_upload(ga_device *device, void *to, const void *from, size_t bytes) {
+  GA_TRY(ga_device_check(device));
+  device->stats.bytes_to_device += bytes;
+  return bytes ? device->backend->upload(device, to, from, bytes) : GA_OK;
+}
+
+ga_status ga_device_download(ga_device *device, void *to, const void *from, size_t bytes) {
+  GA_TRY(ga_device_check(device));
+  device->stats.bytes_to_host += bytes;
+  return bytes ? device->backend->download(device, to, from, bytes) : GA_OK;
+}
+
+ga_status ga_device_launch(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters) {
+  device->stats.launches++;
+  return device->backend->launch(device, kernel, grid, parameters);
+}
+
+ga_status ga_device_take_flags(ga_device *device, int flags[GA_FLAG_COUNT]) {
+  GA_TRY(ga_device_download(device, flags, device->flags, FLAG_BYTES));
+  for (int k = 0; k < GA_FLAG_COUNT; k++)
+    if (flags[k])
+      return device->backend->zero(device, device->flags, FLAG_BYTES);
+  return GA_OK;
+}

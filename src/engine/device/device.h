@@ -1,0 +1,157 @@
+/* The interface between the engine and a kind of device. */
+#ifndef GA_DEVICE_H
+#define GA_DEVICE_H
+
+#include "base/text.h"
+#include "base/type.h"
+#include "base/util.h"
+#include "geometry.h"
+
+typedef enum { GA_MAP, GA_REDUCE, GA_SCAN, GA_COMPACT } ga_pattern;
+
+/* How far a device may regroup the elements of a reduction or scan. */
+typedef enum {
+  GA_ORDER_FREE,  /* Exact: any grouping gives the same result. */
+  GA_ORDER_FIXED, /* Rounds: the grouping may depend on the shape and the type alone. */
+  GA_ORDER_SERIAL /* Not associative. */
+} ga_order;
+
+/* What a device needs to know of a fused kernel to choose its form and geometry. */
+typedef struct {
+  ga_pattern pattern;
+  ga_order order;
+  int64_t count, inner, length, outer;
+  int cost;          /* Of one element, in simple instructions. */
+  int loaded_bytes;  /* For one element. */
+  int widest_bytes;  /* The largest element that is loaded or stored. */
+  int aligned_lanes; /* So many neighbours can be moved as one in every access. */
+  int element_bytes; /* Of the value that the skeleton receives. */
+  int state_bytes;   /* No reducer's state is larger. */
+  /* If not 0: elements this far apart are neighbours in an access whose own are far apart. */
+  int64_t transposed_step, transposed_length;
+} ga_work;
+
+/* The part of a plan that changes the source text. */
+typedef struct {
+  const char *skeleton; /* A path below kernels/, with static lifetime. */
+  int16_t lanes;        /* Neighbouring elements that are evaluated together. */
+  int16_t unroll;       /* Groups of lanes that are loaded before any is evaluated. */
+  int16_t items;        /* The skeleton's ITEMS. */
+  int16_t variant;      /* The skeleton's VARIANT. */
+} ga_form;
+
+/* On the cpu device, blocks are the kernel's work items and threads how many may share them. */
+typedef struct {
+  int64_t blocks;
+  int threads;
+  int shared_bytes;
+} ga_grid;
+
+typedef struct {
+  ga_form form;
+  ga_grid grid;
+  ga_tiling tiling;
+  size_t scratch_bytes;
+  bool zero_scratch;
+} ga_plan;
+
+typedef struct {
+  void *module, *entry;
+} ga_kernel;
+
+typedef enum { GA_AS_STORED, GA_TRANSPOSED, GA_CONJUGATE_TRANSPOSED } ga_orientation;
+
+typedef struct {
+  const void *data;
+  int64_t leading;
+  ga_orientation orientation;
+} ga_matrix;
+
+/* A dense rows by columns result. */
+typedef struct {
+  ga_type type;
+  int64_t rows, columns, depth;
+  ga_matrix left, right;
+  void *result;
+} ga_product;
+
+/* Complex transforms of an inner by lengths[0] by ... by outer dense array. */
+typedef struct {
+  ga_type type;
+  int rank;
+  int64_t inner, lengths[3], outer;
+} ga_transform;
+
+/* Operations are queued in order. Entries below `launch` may be NULL: unsupported. */
+typedef struct {
+  const char *name;
+  const char *prelude; /* Below kernels/: what the shared sources need of a device. */
+  const char *sort_source;
+  ga_status (*open)(ga_device *device);
+  void (*close)(ga_device *device);
+  ga_status (*available_bytes)(ga_device *device, uint64_t *bytes);
+  ga_status (*allocate)(ga_device *device, size_t bytes, void **pointer);
+  void (*free)(ga_device *device, void *pointer);
+  ga_status (*zero)(ga_device *device, void *pointer, size_t bytes);
+  ga_status (*upload)(ga_device *device, void *to, const void *from, size_t bytes);
+  ga_status (*download)(ga_device *device, void *to, const void *from, size_t bytes);
+  ga_status (*wait)(ga_device *device);
+  void (*plan)(const ga_device_info *info, const ga_work *work, ga_plan *plan);
+  /* Names everything but the source that decides what `compile` makes. */
+  ga_status (*identify_compiler)(ga_device *device, ga_text *identity);
+  ga_status (*compile)(ga_device *device, const ga_text *source, ga_text *binary);
+  ga_status (*load)(ga_device *device, const ga_text *binary, const char *name, ga_kernel *kernel);
+  void (*unload)(ga_device *device, ga_kernel kernel);
+  ga_status (*launch)(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters);
+  ga_status (*multiply)(ga_device *device, const ga_product *product);
+  ga_status (*transform)(ga_device *device, const ga_transform *transform, bool inverse,
+                         const void *from, void *to);
+} ga_backend;
+
+extern const ga_backend ga_cpu_backend, ga_cuda_backend;
+
+/* A piece of device memory. Closing the device frees it and clears the pointer. */
+typedef struct {
+  void *pointer;
+  size_t bytes;
+  ga_link link;
+} ga_memory;
+
+enum { GA_COUNTERS = 8192 };
+
+struct ga_device {
+  const ga_backend *backend;
+  void *state; /* The backend's own. */
+  ga_device_info info;
+  ga_stats stats;
+  bool closed;
+  int64_t references; /* The opener's, and one for each array and buffer. */
+  ga_link memory;
+  int *flags;
+  unsigned *counters;
+
+  /* Kept here for the layers above. */
+  struct ga_kernel_cache *kernel_cache;
+  ga_link deferred;
+  ga_array *spare_nodes;
+  uint64_t visits;
+};
+
+ga_status ga_device_create(const char *kind, int index, ga_device **result);
+void ga_device_shut_down(ga_device *device);
+void ga_device_release(ga_device *device);
+
+/* GA_CLOSED unless the device is open. */
+ga_status ga_device_check(const ga_device *device);
+
+/* The backend's entries, with checks and counting. */
+ga_status ga_device_allocate(ga_device *device, size_t bytes, ga_memory *memory);
+void ga_device_free(ga_device *device, ga_memory *memory);
+ga_status ga_device_upload(ga_device *device, void *to, const void *from, size_t bytes);
+ga_status ga_device_download(ga_device *device, void *to, const void *from, size_t bytes);
+ga_status ga_device_launch(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters);
+
+/* Waits for the device, then reads the kernels' flags and lowers them. */
+ga_status ga_device_take_flags(ga_device *device, int flags[GA_FLAG_COUNT]);
+
+#endif

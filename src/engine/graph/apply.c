@@ -1,0 +1,194 @@
+/* Builds the nodes of element-wise operations and casts. */
+#include "graph/apply.h"
+
+#include "graph/complexity.h"
+#include "graph/cut.h"
+#include "graph/evaluate.h"
+#include "graph/typing.h"
+
+#include <math.h>
+
+ga_status ga_apply_number(const ga_op *op, ga_array *array, double number, ga_array **result) {
+  GA_LOCAL ga_array *constant = NULL;
+  GA_TRY(ga_node_scalar(array->device, GA_DOUBLE, number, &constant));
+  return ga_apply(op, (ga_array *[]){array, constant}, result);
+}
+
+ga_status ga_broadcast(ga_array *array, const ga_shape *shape, ga_array **result) {
+  GA_TRY(ga_evaluate(array));
+  ga_view view;
+  ga_view_broadcast(&array->view, shape, &view);
+  return ga_node_view(array, &view, result);
+}
+
+ga_status ga_refuse_nan(ga_array *array) {
+  if (array->facts.not_nan)
+    return GA_OK;
+  GA_LOCAL ga_array *test = NULL;
+  bool found = false;
+  GA_TRY(GA_APPLY(isnan, &test, array));
+  GA_TRY(ga_probe(test, NULL, &found));
+  if (found)
+    return ga_fail(GA_INVALID, "invalid conversion from NaN to logical");
+  array->facts.not_nan = true;
+  return GA_OK;
+}
+
+ga_status ga_convert(ga_array *array, ga_type type, ga_array **result) {
+  if (array->type == type && (array->maybe_real || !ga_is_complex(array))) {
+    *result = ga_retain(array);
+    return GA_OK;
+  }
+  GA_LOCAL ga_array *node = NULL;
+  if (array->kind == GA_NODE_CONSTANT) {
+    ga_scalar value = ga_scalar_convert(type, array->type, array->value);
+    GA_TRY(ga_constant(array->device, type, ga_shape_of(array), &value, &node));
+    node->maybe_real = ga_is_complex(node);
+  } else {
+    GA_TRY(ga_node_create(array->device, GA_NODE_CAST, type, ga_shape_of(array), &node));
+    ga_node_add_operand(node, array);
+    node->facts.not_negative |= array->facts.not_negative && !ga_is_complex(node);
+    node->facts.not_nan |= array->facts.not_nan;
+    GA_TRY(ga_cut(node));
+  }
+  *result = ga_take(&node);
+  return GA_OK;
+}
+
+ga_status ga_make_dense_as(ga_array *array, ga_type type, ga_array **result) {
+  GA_LOCAL ga_array *dense = NULL;
+  if (array->type == type)
+    dense = ga_retain(array);
+  else
+    GA_TRY(ga_convert(array, type, &dense));
+  GA_TRY(ga_make_dense(dense));
+  *result = ga_take(&dense);
+  return GA_OK;
+}
+
+ga_status ga_cast(ga_array *array, ga_type type, ga_array **result) {
+  type = ga_type_real(type);
+  if (type == GA_BOOL)
+    return GA_APPLY(logical, result, array);
+  if (ga_type_is_integer(type)) {
+    GA_TRY(ga_settle(array));
+    if (ga_is_complex(array))
+      return ga_fail(GA_INVALID, "invalid conversion from complex to %s", ga_type_class(type));
+  }
+  return ga_convert(array, ga_is_complex(array) ? ga_type_complex(type) : type, result);
+}
+
+static bool is_broadcast(const ga_array *operand, int64_t numel) {
+  return operand->numel != numel && operand->numel != 1 && numel != 0;
+}
+
+/* Computes just so much of the operands that the result's type and errors are certain. */
+static ga_status prepare(const ga_op *op, ga_array *const *operands, int64_t numel) {
+  bool refuses_complex = op->rule == GA_RULE_COMMON && !(op->kinds & GA_KIND_COMPLEX);
+  for (int k = 0; k < op->arity; k++)
+    refuses_complex |= ga_type_has_kind(operands[k]->type, GA_KIND_INTEGER) && op->arity > 1;
+  bool orders = op->rule == GA_RULE_COMPARISON && !(op->kinds & GA_KIND_COMPLEX);
+
+  for (int k = 0; k < op->arity; k++) {
+    ga_array *operand = operands[k];
+    if (is_broadcast(operand, numel))
+      GA_TRY(ga_evaluate(operand));
+    if (refuses_complex)
+      GA_TRY(ga_settle(operand));
+    if (orders || (op->flags & GA_NARROWS_ALL) ||
+        ((op->flags & GA_NARROWS_LAST) && k == op->arity - 1))
+      GA_TRY(ga_narrow(operand));
+    if (op->rule == GA_RULE_LOGICAL || (op->rule == GA_RULE_SELECTION && k == 0))
+      GA_TRY(ga_refuse_nan(operand));
+  }
+  return GA_OK;
+}
+
+/* Compares the sign of the operands' exact difference with zero. */
+static ga_status compare_by_order(const ga_op *op, ga_array *const *operands, ga_array **result) {
+  static const int precedence[GA_TYPE_COUNT] = {
+      [GA_COMPLEX_SINGLE] = 3, [GA_COMPLEX_DOUBLE] = 3, [GA_INT64] = 2, [GA_UINT64] = 1};
+  bool swapped = precedence[operands[1]->type] > precedence[operands[0]->type];
+  ga_array *major = operands[swapped];
+  ga_array *minor = operands[!swapped];
+  ga_type type = ga_is_complex(major) ? ga_type_join(major->type, minor->type) : major->type;
+  ga_type minor_type = ga_is_complex(minor)       ? type
+                       : ga_is_complex(major)     ? ga_type_real(type)
+                       : minor->type == GA_UINT64 ? GA_UINT64
+                                                  : GA_DOUBLE;
+  GA_TRY(ga_check_domain(minor));
+  if (ga_is_complex(minor) && !ga_type_is_complex(minor_type))
+    return ga_apply(op, operands, result);
+
+  GA_LOCAL ga_array *first = NULL;
+  GA_LOCAL ga_array *second = NULL;
+  GA_LOCAL ga_array *order = NULL;
+  GA_LOCAL ga_array *zero = NULL;
+  GA_TRY(ga_convert(major, type, &first));
+  GA_TRY(ga_convert(minor, minor_type, &second));
+  GA_TRY(GA_APPLY(order, &order, first, second));
+  GA_TRY(ga_node_scalar(order->device, GA_DOUBLE, 0, &zero));
+  return ga_apply(op, (ga_array *[]){swapped ? zero : order, swapped ? order : zero}, result);
+}
+
+/* A scalar second operand that leaves the first one's float class as it is. */
+static bool is_plain_number(ga_array *const *operands, long double *number) {
+  return operands[1]->numel == 1 && ga_is_real_constant(operands[1], number) &&
+         ga_type_is_float(operands[0]->type) &&
+         ga_type_join(operands[0]->type, operands[1]->type) == operands[0]->type;
+}
+
+/* The host, too, computes these powers by multiplying or dividing. */
+static const ga_op *power_shortcut(long double exponent) {
+  if (exponent == 2 || exponent == 3)
+    return exponent == 2 ? GA_ROW(square) : GA_ROW(cube);
+  return exponent == -1 ? GA_ROW(reciprocal) : NULL;
+}
+
+static bool has_exact_reciprocal(long double number) {
+  int exponent = 0;
+  return fabs(frexp((double)number, &exponent)) == 0.5 && abs(exponent) < 100;
+}
+
+static ga_status build_call(const ga_op *op, ga_array *const *operands, const ga_shape *shape,
+                            ga_array **result) {
+  ga_signature signature = {{0}, 0, 0};
+  GA_TRY(ga_signature_of(op, operands, &signature));
+  GA_LOCAL ga_array *node = NULL;
+  GA_TRY(ga_node_create(operands[0]->device, GA_NODE_CALL, signature.result, shape, &node));
+  if (node->numel > 0) {
+    node->op = op;
+    node->signature = signature;
+    for (int k = 0; k < op->arity; k++) {
+      GA_LOCAL ga_array *spread = NULL;
+      if (is_broadcast(operands[k], node->numel))
+        GA_TRY(ga_broadcast(operands[k], shape, &spread));
+      ga_node_add_operand(node, spread ? spread : operands[k]);
+    }
+    ga_deduce(node);
+    GA_TRY(ga_cut(node));
+  }
+  *result = ga_take(&node);
+  return GA_OK;
+}
+
+ga_status ga_apply(const ga_op *op, ga_array *const *operands, ga_array **result) {
+  GA_TRY(ga_check_devices(op->arity, operands));
+  ga_shape shape;
+  const ga_shape *common = ga_shape_of(operands[0]);
+  for (int k = 1; k < op->arity; k++, common = &shape)
+    if (!ga_shape_broadcast(common, ga_shape_of(operands[k]), &shape))
+      return ga_fail_nonconformant(op->name, ga_shape_of(operands[0]), ga_shape_of(operands[k]));
+  GA_TRY(ga_shape_check(common));
+
+  long double number = 0;
+  if (op == GA_ROW(power) && is_plain_number(operands, &number) && power_shortcut(number))
+    return ga_apply(power_shortcut(number), operands, result);
+  if (op == GA_ROW(rdivide) && is_plain_number(operands, &number) && has_exact_reciprocal(number))
+    return ga_apply_number(GA_ROW(times), operands[0], 1 / (double)number, result);
+
+  GA_TRY(prepare(op, operands, ga_shape_numel(common)));
+  if (ga_needs_order(op, operands))
+    return compare_by_order(op, operands, result);
+  return build_call(op, operands, common, result);
+}

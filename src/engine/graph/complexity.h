@@ -1,0 +1,23 @@
+/* Octave's values turn complex, and real again, depending on their data. Here that happens lazily.
+ */
+#ifndef GA_COMPLEXITY_H
+#define GA_COMPLEXITY_H
+
+#include "graph/node.h"
+
+/* An operand has turned complex since the node was typed. */
+bool ga_is_mistyped(const ga_array *node);
+
+/* Makes a call that left its real domain complex. */
+void ga_promote(ga_array *node);
+
+/* Settles every domain check beneath NODE, earliest first, and rebuilds what that changes. */
+ga_status ga_retype(ga_array *node);
+
+/* Evaluates the node if a domain check could still turn it complex. */
+ga_status ga_check_domain(ga_array *node);
+
+/* Makes a complex node real if the host's value would be. Leaves domain checks open. */
+ga_status ga_narrow(ga_array *node);
+
+#endif

@@ -1,0 +1,77 @@
+#include "graph/cut.h"
+
+#include "graph/evaluate.h"
+
+enum {
+  MOST_BUFFERS = 8, /* An expression keeps its inputs' memory alive. */
+  MOST_VIEWS = 32,  /* Each takes registers and parameters. */
+  USUAL_OPERATIONS = 64,
+  MOST_OPERATIONS = 128,
+};
+
+typedef struct {
+  uint64_t visit;
+  int operations, views, buffers;
+  uint32_t least_hash;
+} census;
+
+static void count_operands(census *found, const ga_array *node) {
+  for (int k = 0; k < node->operand_count; k++) {
+    ga_array *operand = node->operands[k];
+    if (operand->kind == GA_NODE_CONSTANT || operand->visit == found->visit)
+      continue;
+    operand->visit = found->visit;
+    if (operand->buffer && operand->numel > 1 && operand->buffer->visit != found->visit) {
+      operand->buffer->visit = found->visit;
+      found->buffers++;
+    }
+    if (!ga_is_deferred(operand)) {
+      found->views++;
+      continue;
+    }
+    found->operations++;
+    if (operand->hashes[2] < found->least_hash)
+      found->least_hash = operand->hashes[2];
+    count_operands(found, operand);
+  }
+}
+
+/* Hashes of the opcodes one, two and three levels deep: they name a place in a loop's body. */
+static void hash_opcodes(ga_array *node) {
+  uint64_t own = ga_mix(node->kind, node->op ? (uint64_t)(node->op - ga_ops) : GA_OP_COUNT);
+  node->hashes[0] = (uint32_t)own;
+  for (int depth = 1; depth < GA_COUNT(node->hashes); depth++) {
+    uint64_t hash = own;
+    for (int k = 0; k < node->operand_count; k++)
+      hash = ga_mix(hash, node->operands[k]->hashes[depth - 1]);
+    node->hashes[depth] = (uint32_t)hash;
+  }
+}
+
+/* Cutting at the least hash cuts a loop at the same place each time, so its kernels repeat. */
+static bool is_too_large(ga_array *node) {
+  census found = {.visit = ++node->device->visits, .operations = 1, .least_hash = UINT32_MAX};
+  count_operands(&found, node);
+  node->weight = found.operations + found.views;
+  return found.buffers > MOST_BUFFERS || found.views > MOST_VIEWS ||
+         found.operations >= MOST_OPERATIONS ||
+         (found.operations >= USUAL_OPERATIONS && node->hashes[2] <= found.least_hash);
+}
+
+ga_status ga_cut(ga_array *node) {
+  hash_opcodes(node);
+  node->weight = 1;
+  for (int k = 0; k < node->operand_count; k++)
+    node->weight +=
+        (int)ga_max(node->operands[k]->weight, node->operands[k]->kind != GA_NODE_CONSTANT);
+
+  /* The sum of weights counts shared nodes twice, so only a large one needs a walk. */
+  while (node->weight > MOST_BUFFERS && is_too_large(node)) {
+    ga_array *heaviest = node->operands[0];
+    for (int k = 1; k < node->operand_count; k++)
+      if (node->operands[k]->weight > heaviest->weight)
+        heaviest = node->operands[k];
+    GA_TRY(ga_evaluate_for_cut(heaviest));
+  }
+  return GA_OK;
+}

@@ -1,0 +1,22 @@
+/* Turning nodes into data, and asking questions of their values. */
+#ifndef GA_EVALUATE_H
+#define GA_EVALUATE_H
+
+#include "graph/node.h"
+
+/* After ga_evaluate a node is data, places or a constant, without jumps: it can be viewed. */
+
+/* The same, also keeping every inner value that is wanted elsewhere. */
+ga_status ga_evaluate_for_cut(ga_array *node);
+
+/* Gives the node dense data, unless it is empty. */
+ga_status ga_make_dense(ga_array *node);
+
+/* Gives the node a dense buffer that nothing else reads. */
+ga_status ga_detach(ga_array *node);
+
+/* Waits to learn whether any element of CONDITION is true. ALSO_KEEP is NULL, or an operand of it
+ * to evaluate in the same kernel. */
+ga_status ga_probe(ga_array *condition, const ga_array *also_keep, bool *found);
+
+#endif

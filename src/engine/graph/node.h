@@ -1,0 +1,132 @@
+/* An array is a node of the expression graph. Evaluating it turns it, in place, into stored data.
+ *
+ * Every operand has as many elements as its user, or one: broadcasting is done by views. So an
+ * element's number means the same throughout an expression, and reshaping costs nothing.
+ */
+#ifndef GA_NODE_H
+#define GA_NODE_H
+
+#include "array/buffer.h"
+#include "array/view.h"
+#include "codegen/program.h"
+
+typedef enum {
+  GA_NODE_DATA,     /* A view of a buffer. */
+  GA_NODE_PLACES,   /* The offsets of a view themselves, as int64. */
+  GA_NODE_CONSTANT, /* One value everywhere. Every empty array is one. */
+  /* Deferred: */
+  GA_NODE_GATHER, /* A buffer's elements at the offsets that the operand gives. */
+  GA_NODE_CALL,
+  GA_NODE_CAST,
+  GA_NODE_ALIAS /* The operand's elements, in this node's shape. */
+} ga_node_kind;
+
+/* What is known of the values without looking at them. */
+typedef struct {
+  bool not_negative; /* Real, and no sign bit is set but a NaN's. */
+  bool not_nan;
+  int64_t subscript_limit; /* If not 0, all are whole numbers from 1 to this. */
+} ga_facts;
+
+/* The types that a call converts its operands to, computes in, and gives. */
+typedef struct {
+  uint8_t operands[GA_MAX_OPERANDS], work, result;
+} ga_signature;
+
+struct ga_array {
+  ga_device *device;
+  int64_t references;
+  int64_t uses; /* The references that are other nodes'. */
+  int64_t numel;
+  ga_node_kind kind;
+  ga_type type;
+  ga_facts facts;
+  bool unchecked;    /* Taken to be real, but a domain check beneath may yet fail. */
+  bool maybe_real;   /* Complex, but the host's value is real if no imaginary part is set. */
+  bool was_computed; /* Inside some kernel, without being stored. */
+
+  int operand_count;
+  ga_array *operands[GA_MAX_OPERANDS];
+  unsigned complex_operands; /* A bit for each that was complex when this node was typed. */
+  const ga_op *op;
+  ga_signature signature;
+  ga_domain domain;
+  ga_scalar value;
+
+  /* For graph/cut.c. */
+  int weight;
+  uint32_t hashes[3];
+
+  /* Scratch for one walk of a graph. */
+  uint64_t visit;
+  int number;
+
+  ga_link deferred; /* In the device's list. */
+  ga_link reader;   /* In the buffer's list. */
+  ga_buffer *buffer;
+  ga_view view; /* Only its shape, for deferred nodes. */
+};
+
+static inline bool ga_is_deferred(const ga_array *node) { return node->kind >= GA_NODE_GATHER; }
+
+/* Something other than an expression refers to it. */
+static inline bool ga_is_held(const ga_array *node) { return node->references > node->uses; }
+
+static inline bool ga_is_complex(const ga_array *node) {
+  return ga_type_has_kind(node->type, GA_KIND_COMPLEX);
+}
+
+static inline int64_t ga_bytes_of(const ga_array *node) {
+  return node->numel * ga_types[node->type].size;
+}
+
+static inline void ga_release_local(ga_array **variable) { ga_release(*variable); }
+
+/* Marks an array variable that is released when it goes out of scope. */
+#define GA_LOCAL __attribute__((cleanup(ga_release_local)))
+
+/* Takes the reference out of a GA_LOCAL variable. */
+static inline ga_array *ga_take(ga_array **variable) {
+  ga_array *node = *variable;
+  *variable = NULL;
+  return node;
+}
+
+static inline void ga_replace(ga_array **variable, ga_array *node) {
+  ga_release(*variable);
+  *variable = node;
+}
+
+/* A node with a dense view of SHAPE, trimmed, and no buffer or operand yet. */
+ga_status ga_node_create(ga_device *device, ga_node_kind kind, ga_type type, const ga_shape *shape,
+                         ga_array **result);
+void ga_node_add_operand(ga_array *node, ga_array *operand);
+void ga_node_read(ga_array *node, ga_buffer *buffer);
+
+/* A dense array in a fresh buffer, for the caller to fill. */
+ga_status ga_node_allocate(ga_device *device, ga_type type, const ga_shape *shape,
+                           ga_array **result);
+
+/* Another view of the elements of SOURCE, which is not deferred. */
+ga_status ga_node_view(const ga_array *source, const ga_view *view, ga_array **result);
+
+ga_status ga_node_places(ga_device *device, const ga_view *view, ga_array **result);
+ga_status ga_node_scalar(ga_device *device, ga_type type, long double value, ga_array **result);
+
+/* Passes on what holds for any selection of SOURCE's elements. */
+void ga_node_inherit(ga_array *node, const ga_array *source);
+
+/* These replace how NODE gets its value, which stays the same. */
+void ga_node_become_data(ga_array *node, ga_buffer *buffer, const ga_view *view);
+void ga_node_become_alias(ga_array *node, ga_array *other);
+
+static inline void *ga_node_data(const ga_array *node) {
+  return node->buffer ? ga_buffer_at(node->buffer, node->type, node->view.offset) : NULL;
+}
+
+/* GA_OK if the arrays share one open device. */
+ga_status ga_check_devices(int count, ga_array *const *arrays);
+
+void ga_node_free_spares(ga_device *device);
+
+#endif

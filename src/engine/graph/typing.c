@@ -1,0 +1,167 @@
+#include "graph/typing.h"
+
+#include <math.h>
+
+bool ga_is_real_constant(const ga_array *node, long double *value) {
+  if (node->kind != GA_NODE_CONSTANT || ga_is_complex(node))
+    return false;
+  *value = ga_scalar_real(node->type, node->value);
+  return true;
+}
+
+/* Every value of NODE is one of the integer TYPE's. */
+static bool fits(const ga_array *node, ga_type type) {
+  long double value = 0;
+  if (node->type == type || node->type == GA_BOOL)
+    return true;
+  return ga_is_real_constant(node, &value) &&
+         ga_scalar_real(type, ga_scalar_make(type, value, 0)) == value;
+}
+
+static ga_status refuse(const ga_op *op, ga_array *const *operands, ga_status status) {
+  const ga_array *last = operands[op->arity - 1];
+  const char *first_prefix = ga_is_complex(operands[0]) ? "complex " : "";
+  if (op->arity == 1)
+    return ga_fail(status, "%s: not defined for %s%s", op->name, first_prefix,
+                   ga_type_class(last->type));
+  return ga_fail(status, "%s: not defined for %s%s with %s%s", op->name, first_prefix,
+                 ga_type_class(operands[0]->type), ga_is_complex(last) ? "complex " : "",
+                 ga_type_class(last->type));
+}
+
+static void compute_all_in(ga_type type, ga_signature *signature) {
+  signature->work = type;
+  for (int k = 0; k < GA_MAX_OPERANDS; k++)
+    signature->operands[k] = type;
+}
+
+static ga_status type_arithmetic(const ga_op *op, ga_array *const *operands,
+                                 ga_signature *signature) {
+  ga_type work = ga_type_join(operands[0]->type, operands[1]->type);
+  work = work == GA_BOOL ? GA_DOUBLE : work;
+  compute_all_in(work, signature);
+  for (int k = 0; k < 2; k++) {
+    const ga_array *operand = operands[k];
+    if (!ga_type_is_integer(work))
+      signature->operands[k] = ga_is_complex(operand) ? work : ga_type_real(work);
+    else if (operand->type == work)
+      continue;
+    else if (ga_type_has_kind(operand->type, GA_KIND_INTEGER | GA_KIND_COMPLEX))
+      return refuse(op, operands, GA_INVALID);
+    else if (!(op->flags & GA_IS_WHOLE) || !fits(operand, work))
+      signature->operands[k] = GA_DOUBLE;
+  }
+  return GA_OK;
+}
+
+static bool is_wide_integer(ga_type type) { return type == GA_INT64 || type == GA_UINT64; }
+
+/* GA_TYPE_COUNT if no type holds both exactly. */
+static ga_type comparison_type(ga_array *const *operands) {
+  ga_type joined = ga_type_join(operands[0]->type, operands[1]->type);
+  if (!ga_type_is_integer(joined))
+    return joined;
+  for (int k = 0; k < 2; k++)
+    if (ga_type_is_integer(operands[k]->type) && fits(operands[1 - k], operands[k]->type))
+      return operands[k]->type;
+  return is_wide_integer(operands[0]->type) || is_wide_integer(operands[1]->type) ? GA_TYPE_COUNT
+                                                                                  : GA_DOUBLE;
+}
+
+static bool mixes_integer_and_complex(int count, ga_array *const *operands) {
+  unsigned kinds = 0;
+  for (int k = 0; k < count; k++)
+    kinds |= ga_types[operands[k]->type].kind;
+  return (kinds & GA_KIND_INTEGER) && (kinds & GA_KIND_COMPLEX);
+}
+
+bool ga_needs_order(const ga_op *op, ga_array *const *operands) {
+  if (op->rule != GA_RULE_COMPARISON || mixes_integer_and_complex(2, operands))
+    return false;
+  ga_type type = comparison_type(operands);
+  return type == GA_TYPE_COUNT || !ga_type_has_kind(type, op->kinds);
+}
+
+static ga_status type_common(const ga_op *op, int first, ga_array *const *operands,
+                             ga_signature *signature) {
+  ga_type work = GA_BOOL;
+  for (int k = first; k < op->arity; k++) {
+    ga_type type = operands[k]->type;
+    if (type == GA_BOOL && (op->flags & GA_REFUSES_BOOL))
+      return refuse(op, operands, GA_INVALID);
+    if (ga_type_is_integer(type) && !ga_type_has_kind(type, op->kinds))
+      type = GA_DOUBLE;
+    if (ga_type_is_integer(type) && ga_type_is_integer(work) && type != work)
+      return refuse(op, operands, GA_UNSUPPORTED);
+    work = ga_type_join(work, type);
+  }
+  if (work == GA_BOOL && !(op->kinds & GA_KIND_BOOL))
+    work = GA_DOUBLE;
+  if (!ga_type_has_kind(work, op->kinds) ||
+      (ga_type_is_integer(work) && mixes_integer_and_complex(op->arity - first, operands + first)))
+    return refuse(op, operands, GA_UNSUPPORTED);
+  compute_all_in(work, signature);
+  return GA_OK;
+}
+
+static ga_status type_operands(const ga_op *op, ga_array *const *operands,
+                               ga_signature *signature) {
+  switch (op->rule) {
+  case GA_RULE_ARITHMETIC: return type_arithmetic(op, operands, signature);
+  case GA_RULE_COMMON: return type_common(op, 0, operands, signature);
+  case GA_RULE_SELECTION:
+    GA_TRY(type_common(op, 1, operands, signature));
+    signature->operands[0] = GA_BOOL;
+    return GA_OK;
+  case GA_RULE_AS_GIVEN:
+    for (int k = 0; k < op->arity; k++)
+      signature->operands[k] = operands[k]->type;
+    signature->work = operands[0]->type;
+    return GA_OK;
+  default:
+    if (mixes_integer_and_complex(op->arity, operands))
+      return refuse(op, operands, GA_INVALID);
+    compute_all_in(op->rule == GA_RULE_LOGICAL ? GA_BOOL : comparison_type(operands), signature);
+    return GA_OK;
+  }
+}
+
+ga_status ga_signature_of(const ga_op *op, ga_array *const *operands, ga_signature *signature) {
+  GA_TRY(type_operands(op, operands, signature));
+  switch (op->result) {
+  case GA_RESULT_SAME: signature->result = signature->work; break;
+  case GA_RESULT_REAL: signature->result = ga_type_real(signature->work); break;
+  case GA_RESULT_COMPLEX: signature->result = ga_type_complex(signature->work); break;
+  case GA_RESULT_BOOL: signature->result = GA_BOOL; break;
+  case GA_RESULT_DOUBLE: signature->result = GA_DOUBLE; break;
+  }
+  return GA_OK;
+}
+
+static bool stays_real(const ga_array *call) {
+  const ga_op *op = call->op;
+  if (!(op->flags & GA_TURNS_COMPLEX) || !ga_type_has_kind(call->signature.work, GA_KIND_FLOAT))
+    return true;
+  if (op == GA_ROW(power) && fits(call->operands[1], GA_INT32))
+    return true;
+  return (op->flags & GA_ONLY_IF_NEGATIVE) && call->operands[0]->facts.not_negative;
+}
+
+static bool is_not_negative(const ga_array *call) {
+  const ga_op *op = call->op;
+  if (ga_is_complex(call) || op->sign == GA_SIGN_UNKNOWN)
+    return false;
+  if (op->sign == GA_SIGN_ALWAYS || (op == GA_ROW(times) && call->operands[0] == call->operands[1]))
+    return true;
+  for (int k = 0; k < call->operand_count; k++)
+    if (!call->operands[k]->facts.not_negative)
+      return false;
+  return true;
+}
+
+void ga_deduce(ga_array *call) {
+  call->facts.not_negative |= is_not_negative(call);
+  call->maybe_real &= call->op->result != GA_RESULT_COMPLEX;
+  call->domain = stays_real(call) ? GA_DOMAIN_SAFE : GA_DOMAIN_CHECKED;
+  call->unchecked |= call->domain == GA_DOMAIN_CHECKED;
+}

@@ -1,0 +1,18 @@
+/* Octave's rules for the class of an element-wise result, and what follows for its values. */
+#ifndef GA_TYPING_H
+#define GA_TYPING_H
+
+#include "graph/node.h"
+
+ga_status ga_signature_of(const ga_op *op, ga_array *const *operands, ga_signature *signature);
+
+/* No one type holds both operands exactly, or they are complex and OP needs an order. */
+bool ga_needs_order(const ga_op *op, ga_array *const *operands);
+
+/* A real constant, and its value. */
+bool ga_is_real_constant(const ga_array *node, long double *value);
+
+/* Fills in the facts and the domain of a new call. */
+void ga_deduce(ga_array *call);
+
+#endif

@@ -1,0 +1,89 @@
+/* Joining arrays. Each piece is evaluated straight into its place. */
+#include "graph/apply.h"
+#include "graph/complexity.h"
+#include "ops/write.h"
+
+static bool agree_but_for(int dim, const ga_shape *a, const ga_shape *b) {
+  for (int k = 0; k < ga_max(a->ndims, b->ndims); k++)
+    if (k != dim && ga_extent(a, k) != ga_extent(b, k))
+      return false;
+  return true;
+}
+
+static bool is_1x0_or_0x1(const ga_shape *shape) { return shape->dims[0] + shape->dims[1] == 1; }
+
+static ga_status join_shape(int dim, bool brackets, ga_shape *joined, const ga_shape *next) {
+  if (agree_but_for(dim, joined, next))
+    return ga_shape_set(joined, dim, ga_extent(joined, dim) + ga_extent(next, dim));
+  bool lenient = brackets && joined->ndims == 2 && next->ndims == 2;
+  if (ga_shape_is_0x0(next))
+    return GA_OK;
+  if (ga_shape_is_0x0(joined))
+    *joined = *next;
+  else if (lenient && is_1x0_or_0x1(joined))
+    *joined = is_1x0_or_0x1(next) ? ga_matrix_shape(0, 0) : *next;
+  else if (!lenient || !is_1x0_or_0x1(next))
+    return ga_fail(GA_INVALID, "%s dimensions mismatch (%s vs %s)",
+                   dim == 0   ? "vertical"
+                   : dim == 1 ? "horizontal"
+                              : "cat:",
+                   ga_shape_format(joined).text, ga_shape_format(next).text);
+  return GA_OK;
+}
+
+static ga_status joined_shape(int dim, bool brackets, int count, ga_array *const *pieces,
+                              ga_shape *shape) {
+  /* cat (3, [], [], A) is A, although cat (3, [], []) is 0x0x2. */
+  int first = 0;
+  while (dim > 1 && first < count && ga_shape_is_0x0(ga_shape_of(pieces[first])))
+    first++;
+  first = first == count ? 0 : first;
+  *shape = *ga_shape_of(pieces[first]);
+  for (int k = first + 1; k < count; k++)
+    GA_TRY(join_shape(dim, brackets, shape, ga_shape_of(pieces[k])));
+  return GA_OK;
+}
+
+static ga_status joined_type(int count, ga_array *const *pieces, ga_type *type) {
+  *type = GA_BOOL;
+  for (int k = 0; k < count; k++) {
+    GA_TRY(ga_check_domain(pieces[k]));
+    *type = ga_type_join(*type, pieces[k]->type);
+  }
+  for (int k = 0; k < count && ga_type_is_integer(*type); k++) {
+    GA_TRY(ga_narrow(pieces[k]));
+    if (ga_is_complex(pieces[k]))
+      return ga_fail(GA_INVALID, "complex values cannot be concatenated with %s",
+                     ga_type_class(*type));
+  }
+  return GA_OK;
+}
+
+ga_status ga_concatenate(int dim, bool brackets, int count, ga_array *const *pieces,
+                         ga_array **result) {
+  if (dim < 0 || count < 1)
+    return ga_fail(GA_INVALID, "cat: DIM must be a valid dimension");
+  GA_TRY(ga_check_devices(count, pieces));
+  ga_shape shape;
+  ga_type type = GA_BOOL;
+  GA_TRY(joined_shape(dim, brackets, count, pieces, &shape));
+  GA_TRY(joined_type(count, pieces, &type));
+  for (int k = 0; k < count; k++)
+    if (ga_shape_equal(&shape, ga_shape_of(pieces[k])))
+      return ga_convert(pieces[k], type, result);
+
+  GA_LOCAL ga_array *joined = NULL;
+  GA_TRY(ga_node_allocate(pieces[0]->device, type, &shape, &joined));
+  int64_t filled = 0;
+  for (int k = 0; k < count; k++) {
+    if (pieces[k]->numel == 0)
+      continue;
+    ga_view region;
+    ga_view_copy(&region, &joined->view);
+    ga_view_slice(&region, dim, filled, 1, ga_extent(ga_shape_of(pieces[k]), dim));
+    GA_TRY(ga_write(joined, &region, pieces[k]));
+    filled += region.shape.dims[dim];
+  }
+  *result = ga_take(&joined);
+  return GA_OK;
+}

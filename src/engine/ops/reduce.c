@@ -1,0 +1,167 @@
+/* Reductions and scans along one dimension, with their input fused in. */
+#include "graph/apply.h"
+#include "graph/complexity.h"
+#include "graph/job.h"
+
+static const ga_reducer sum = {"sum", "zero", "plus", false};
+static const ga_reducer running_sum = {"sum", "negative_zero", "plus", false};
+static const ga_reducer exact_sum = {"sum", "zero", "wrapping_plus", false};
+static const ga_reducer product = {"prod", "one", "product", false};
+static const ga_reducer least = {"min", "highest", "min", false};
+static const ga_reducer greatest = {"max", "lowest", "max", false};
+static const ga_reducer first_least = {"min", "highest", "is_below", true};
+static const ga_reducer first_greatest = {"max", "lowest", "is_above", true};
+
+typedef struct {
+  ga_pattern pattern;
+  ga_reduction reduction;
+  ga_array *input;
+  ga_axis axis;
+  ga_shape shape; /* Of the result. */
+  bool wants_positions;
+} request;
+
+typedef struct {
+  const ga_reducer *reducer;
+  ga_type value, result;
+  ga_order order;
+} method;
+
+static method accumulating(const request *wanted, bool adds, bool native) {
+  ga_type type = wanted->input->type;
+  const ga_reducer *reducer = !adds ? &product : wanted->pattern == GA_SCAN ? &running_sum : &sum;
+  if (ga_type_is_float(type))
+    return (method){reducer, type, type, GA_ORDER_FIXED};
+  if (native && type == GA_BOOL)
+    return (method){adds ? &greatest : &least, type, type, GA_ORDER_FREE};
+  /* With both signs, the result of saturating depends on the order. */
+  if (native)
+    return (method){reducer, type, type,
+                    ga_type_has_kind(type, GA_KIND_SIGNED) ? GA_ORDER_SERIAL : GA_ORDER_FREE};
+  if (reducer == &sum && ga_type_size(type) <= 4 && wanted->axis.length < INT32_MAX)
+    return (method){&exact_sum, GA_INT64, GA_DOUBLE, GA_ORDER_FREE};
+  return (method){reducer, GA_DOUBLE, GA_DOUBLE, GA_ORDER_FIXED};
+}
+
+static method method_for(const request *wanted) {
+  ga_type type = wanted->input->type;
+  /* Even without positions, floats need them to tell which of -0 and +0 came first. */
+  bool ranked = wanted->wants_positions || ga_type_is_float(type);
+  switch (wanted->reduction) {
+  case GA_SUM: return accumulating(wanted, true, false);
+  case GA_PROD: return accumulating(wanted, false, false);
+  case GA_SUM_NATIVE: return accumulating(wanted, true, true);
+  case GA_PROD_NATIVE: return accumulating(wanted, false, true);
+  case GA_MIN: return (method){ranked ? &first_least : &least, type, type, GA_ORDER_FREE};
+  case GA_MAX: return (method){ranked ? &first_greatest : &greatest, type, type, GA_ORDER_FREE};
+  case GA_ANY: return (method){&greatest, GA_BOOL, GA_BOOL, GA_ORDER_FREE};
+  default: return (method){&least, GA_BOOL, GA_BOOL, GA_ORDER_FREE};
+  }
+}
+
+static bool is_extremum(ga_reduction reduction) {
+  return reduction == GA_MIN || reduction == GA_MAX;
+}
+
+static void describe(ga_job *job, const request *wanted, method how) {
+  ga_program *program = &job->program;
+  ga_geometry *geometry = &program->arguments.geometry;
+  int size = (int)ga_type_size(how.value);
+  program->structure.reducer = how.reducer;
+  program->structure.value_type = how.value;
+  program->structure.result_type = how.result;
+  program->work.order = how.order;
+  program->work.element_bytes = size;
+  program->work.state_bytes = (int)(how.reducer->ranked ? ga_max(2 * size, 16) : ga_max(size, 4));
+  geometry->inner = wanted->axis.inner;
+  geometry->length = wanted->axis.length;
+  geometry->outer = wanted->axis.outer;
+  ga_program_report(program, GA_DO_YIELD, ga_job_value(job, wanted->input, how.value));
+}
+
+static ga_status try_fold(const request *wanted, ga_array **result, ga_array **positions) {
+  ga_array *input = wanted->input;
+  if (is_extremum(wanted->reduction))
+    GA_TRY(ga_narrow(input));
+  method how = method_for(wanted);
+  GA_LOCAL ga_array *values = NULL;
+  GA_LOCAL ga_array *places = NULL;
+  if (wanted->wants_positions)
+    GA_TRY(ga_node_allocate(input->device, GA_DOUBLE, &wanted->shape, &places));
+
+  if (input->numel == 0) {
+    bool is_one = how.reducer == &product || how.reducer == &least;
+    ga_scalar identity = ga_scalar_make(how.result, is_one, 0);
+    GA_TRY(
+        ga_constant(input->device, ga_type_real(how.result), &wanted->shape, &identity, &values));
+  } else {
+    ga_job job;
+    GA_TRY(ga_job_begin(&job, wanted->pattern, input->numel, 1, &input));
+    GA_TRY(ga_node_allocate(input->device, how.result, &wanted->shape, &values));
+    job.program.arguments.geometry.result = ga_node_data(values);
+    job.program.arguments.geometry.positions = places ? ga_node_data(places) : NULL;
+    describe(&job, wanted, how);
+    GA_TRY(ga_job_run(&job));
+    values->facts.not_negative |= input->facts.not_negative;
+  }
+  *result = ga_take(&values);
+  if (places) {
+    places->facts = (ga_facts){true, true, wanted->axis.length};
+    *positions = ga_take(&places);
+  }
+  return GA_OK;
+}
+
+static ga_status fold(request *wanted, ga_array **result, ga_array **positions) {
+  if (positions && !is_extremum(wanted->reduction))
+    return ga_fail(GA_INVALID, "only min and max give positions");
+  wanted->wants_positions = positions != NULL;
+  /* To `any`, NaN is not true; to `all` and `nnz` it is not zero. */
+  GA_LOCAL ga_array *truth = NULL;
+  if (wanted->reduction == GA_ANY && !wanted->input->facts.not_nan) {
+    GA_TRY(GA_APPLY(is_true, &truth, wanted->input));
+    wanted->input = truth;
+  }
+  GA_TRY_AGAIN(try_fold(wanted, result, positions));
+  return GA_OK;
+}
+
+ga_status ga_reduce(ga_reduction reduction, ga_array *array, int dim, ga_array **result,
+                    ga_array **positions) {
+  request wanted = {GA_REDUCE, reduction, array, .shape = *ga_shape_of(array)};
+  /* sum ([]) is 0, but max ([]) is empty. */
+  if (!is_extremum(reduction) && ga_shape_is_0x0(&wanted.shape))
+    wanted.shape.dims[1] = 1;
+  dim = ga_shape_resolve_dim(&wanted.shape, dim);
+  wanted.axis = ga_shape_axis(&wanted.shape, dim);
+  if (!is_extremum(reduction) || wanted.axis.length > 0)
+    GA_TRY(ga_shape_set(&wanted.shape, dim, 1));
+  return fold(&wanted, result, positions);
+}
+
+ga_status ga_scan(ga_reduction reduction, ga_array *array, int dim, ga_array **result,
+                  ga_array **positions) {
+  const ga_shape *shape = ga_shape_of(array);
+  request wanted = {GA_SCAN, reduction,
+                    array,   ga_shape_axis(shape, ga_shape_resolve_dim(shape, dim)),
+                    *shape,  false};
+  return fold(&wanted, result, positions);
+}
+
+ga_status ga_mean(ga_array *array, int dim, ga_array **result) {
+  GA_LOCAL ga_array *total = NULL;
+  dim = ga_shape_resolve_dim(ga_shape_of(array), dim);
+  GA_TRY(ga_reduce(GA_SUM, array, dim, &total, NULL));
+  return ga_apply_number(GA_ROW(rdivide), total, (double)ga_extent(ga_shape_of(array), dim),
+                         result);
+}
+
+ga_status ga_nnz(ga_array *array, ga_array **result) {
+  GA_LOCAL ga_array *nonzero = NULL;
+  if (array->type != GA_BOOL)
+    GA_TRY(ga_apply_number(GA_ROW(ne), array, 0, &nonzero));
+  request wanted = {
+      GA_REDUCE, GA_SUM, nonzero ? nonzero : array, {1, array->numel, 1}, ga_matrix_shape(1, 1),
+      false};
+  return fold(&wanted, result, NULL);
+}

@@ -1,0 +1,53 @@
+/* Between host memory and arrays. */
+#include "ops/transfer.h"
+
+#include "graph/apply.h"
+#include "graph/evaluate.h"
+
+ga_status ga_upload(ga_device *device, ga_type type, const ga_shape *shape, const void *data,
+                    ga_array **result) {
+  GA_TRY(ga_shape_check(shape));
+  if (ga_shape_numel(shape) <= 1)
+    return ga_constant(device, type, shape, data, result);
+  GA_LOCAL ga_array *node = NULL;
+  GA_TRY(ga_node_allocate(device, type, shape, &node));
+  GA_TRY(ga_device_upload(device, ga_node_data(node), data, (size_t)ga_bytes_of(node)));
+  node->maybe_real = false;
+  *result = ga_take(&node);
+  return GA_OK;
+}
+
+ga_status ga_download(ga_array *array, void *data) {
+  GA_TRY(ga_device_check(array->device));
+  if (array->unchecked)
+    return ga_fail(GA_INVALID, "an array must be settled before it is downloaded");
+  size_t size = ga_type_size(array->type);
+  if (array->kind == GA_NODE_CONSTANT) {
+    for (int64_t k = 0; k < array->numel; k++)
+      memcpy((char *)data + (size_t)k * size, &array->value, size);
+    return GA_OK;
+  }
+  GA_TRY(ga_make_dense(array));
+  return ga_device_download(array->device, data, ga_node_data(array), (size_t)ga_bytes_of(array));
+}
+
+ga_status ga_read_number(ga_array *scalar, long double *number) {
+  ga_scalar value = {{0, 0}};
+  GA_TRY(ga_settle(scalar));
+  GA_TRY(ga_download(scalar, &value));
+  *number = ga_scalar_real(scalar->type, value);
+  return GA_OK;
+}
+
+ga_status ga_is_true(ga_array *array, bool *result) {
+  GA_LOCAL ga_array *negated = NULL;
+  bool any_false = false;
+  if (array->kind == GA_NODE_CONSTANT && array->facts.not_nan) {
+    any_false = ga_scalar_real(array->type, array->value) == 0;
+  } else {
+    GA_TRY(GA_APPLY(not, &negated, array));
+    GA_TRY(ga_probe(negated, NULL, &any_false));
+  }
+  *result = array->numel > 0 && !any_false;
+  return GA_OK;
+}

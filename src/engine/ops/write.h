@@ -1,0 +1,21 @@
+/* Writing values into part of a buffer. The caller has seen to the buffer's other readers, and to
+ * the domain checks of the values. */
+#ifndef GA_WRITE_H
+#define GA_WRITE_H
+
+#include "graph/node.h"
+
+/* VALUE has as many elements as REGION, a view of TARGET's buffer, or one. */
+ga_status ga_write(const ga_array *target, const ga_view *region, ga_array *value);
+
+/* OFFSETS, int64, count from the start of TARGET's buffer; negative ones are skipped. */
+ga_status ga_scatter(const ga_array *target, ga_scatter_mode mode, ga_array *offsets,
+                     ga_array *value);
+
+/* The same with GA_SCATTER_SET, where the last of equal offsets wins. */
+ga_status ga_scatter_in_order(const ga_array *target, ga_array *offsets, ga_array *value);
+
+/* The elements of SOURCE's buffer at OFFSETS, deferred. */
+ga_status ga_gather(const ga_array *source, ga_array *offsets, ga_array **result);
+
+#endif

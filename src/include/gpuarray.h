@@ -1,0 +1,239 @@
+/* The public C interface of the gpuarray engine.
+ *
+ * An array is an immutable, reference-counted value with Octave's semantics. Its shape and class
+ * are known at once; its data is computed when something needs it. Functions that make an array
+ * write a new reference to *result, which the caller releases; on failure they write nothing and
+ * change nothing. Dimensions and host subscripts count from 0. Use a device from one thread.
+ */
+#ifndef GPUARRAY_H
+#define GPUARRAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Errors ---- */
+
+typedef enum {
+  GA_OK,
+  GA_INVALID,       /* Host Octave refuses these arguments too. */
+  GA_UNSUPPORTED,   /* Valid, but not implemented on this device. */
+  GA_OUT_OF_MEMORY, /* On the device or on the host. */
+  GA_TOO_LARGE,     /* More elements or dimensions than any array can have. */
+  GA_NO_DEVICE,     /* The device, or a library or compiler that it needs, is missing. */
+  GA_DEVICE_ERROR,  /* The driver, a library or the compiler failed. */
+  GA_CLOSED,        /* The array's device has been closed. */
+  GA_AGAIN          /* Internal to the engine; never returned. */
+} ga_status;
+
+/* Describes this thread's latest failure. */
+const char *ga_error_message(void);
+
+/* ---- Element types and shapes ---- */
+
+typedef enum {
+  GA_BOOL,
+  GA_INT8,
+  GA_INT16,
+  GA_INT32,
+  GA_INT64,
+  GA_UINT8,
+  GA_UINT16,
+  GA_UINT32,
+  GA_UINT64,
+  GA_SINGLE,
+  GA_DOUBLE,
+  GA_COMPLEX_SINGLE,
+  GA_COMPLEX_DOUBLE,
+  GA_TYPE_COUNT
+} ga_type;
+
+size_t ga_type_size(ga_type type);
+const char *ga_type_class(ga_type type); /* Octave's name: "double" for complex double too. */
+bool ga_type_is_integer(ga_type type);
+bool ga_type_is_float(ga_type type); /* Real or complex. */
+bool ga_type_is_complex(ga_type type);
+ga_type ga_type_real(ga_type type);
+ga_type ga_type_complex(ga_type type); /* Complex double for all but single. */
+
+enum { GA_MAX_DIMS = 32 };
+
+/* An array's shape has at least two dimensions, and no trailing ones beyond those. */
+typedef struct {
+  int ndims;
+  int64_t dims[GA_MAX_DIMS];
+} ga_shape;
+
+/* ---- Devices ---- */
+
+typedef struct ga_device ga_device;
+
+typedef struct {
+  bool is_gpu;
+  int index;
+  char name[256];
+  int capability_major, capability_minor;
+  int multiprocessors;
+  int shared_bytes_per_block;
+  uint64_t total_bytes;
+} ga_device_info;
+
+typedef struct {
+  uint64_t launches, compiles, bytes_to_device, bytes_to_host, bytes_in_use, peak_bytes;
+} ga_stats;
+
+/* The number of usable GPUs; 0 where there is no driver. */
+int ga_gpu_count(void);
+
+/* KIND is "cuda" or "cpu" in any letter case. NULL or "" picks cuda where there is a GPU. */
+ga_status ga_device_open(const char *kind, int index, ga_device **result);
+
+/* Frees all device memory. Arrays that are still alive can only be queried and released. */
+void ga_device_close(ga_device *device);
+
+const ga_device_info *ga_device_describe(const ga_device *device);
+ga_status ga_device_available_bytes(ga_device *device, uint64_t *bytes);
+ga_stats ga_device_stats(const ga_device *device);
+void ga_device_reset_stats(ga_device *device);
+
+/* Computes every held array that was never computed, then waits for the device. */
+ga_status ga_device_finish(ga_device *device);
+
+/* ---- Arrays ---- */
+
+typedef struct ga_array ga_array;
+
+ga_array *ga_retain(ga_array *array);
+void ga_release(ga_array *array); /* Accepts NULL. */
+
+ga_device *ga_device_of(const ga_array *array);
+const ga_shape *ga_shape_of(const ga_array *array);
+int64_t ga_numel(const ga_array *array);
+
+/* The class is final, but whether the type is complex can change until ga_settle. */
+ga_type ga_type_of(const ga_array *array);
+
+/* Makes the type complex exactly if the host's result would be, computing what that takes. */
+ga_status ga_settle(ga_array *array);
+
+/* Starts computing a deferred array, and keeps the result. */
+ga_status ga_evaluate(ga_array *array);
+
+/* DATA is dense and column-major; complex elements are interleaved. */
+ga_status ga_upload(ga_device *device, ga_type type, const ga_shape *shape, const void *data,
+                    ga_array **result);
+
+/* Call ga_settle first: DATA must have room for the settled type. */
+ga_status ga_download(ga_array *array, void *data);
+
+/* Every element is *VALUE. Takes no memory until it is assigned to. */
+ga_status ga_constant(ga_device *device, ga_type type, const ga_shape *shape, const void *value,
+                      ga_array **result);
+
+/* The int64 values FIRST, FIRST + 1, ... in column-major order. Takes no memory. */
+ga_status ga_iota(ga_device *device, const ga_shape *shape, int64_t first, ga_array **result);
+
+/* ---- Element-wise operations ---- */
+
+typedef struct ga_op ga_op;
+
+/* The table of operations. Those that are not public are not Octave functions. */
+int ga_op_count(void);
+const ga_op *ga_op_at(int index);
+const ga_op *ga_op_find(const char *name); /* NULL if there is none. */
+const char *ga_op_name(const ga_op *op);
+int ga_op_arity(const ga_op *op);
+bool ga_op_is_public(const ga_op *op);
+
+/* Applies OP with broadcasting and Octave's rules for classes. */
+ga_status ga_apply(const ga_op *op, ga_array *const *operands, ga_array **result);
+
+/* Converts to TYPE's class as Octave's function of that name does: complex stays complex. */
+ga_status ga_cast(ga_array *array, ga_type type, ga_array **result);
+
+/* The array as the condition of an `if`. */
+ga_status ga_is_true(ga_array *array, bool *result);
+
+/* ---- Rearranging ---- */
+
+ga_status ga_reshape(ga_array *array, const ga_shape *shape, ga_array **result);
+ga_status ga_permute(ga_array *array, int count, const int *order, ga_array **result);
+ga_status ga_transpose(ga_array *array, bool conjugate, ga_array **result);
+ga_status ga_circshift(ga_array *array, int count, const int64_t *shifts, ga_array **result);
+ga_status ga_repmat(ga_array *array, const ga_shape *copies, ga_array **result);
+
+/* BRACKETS selects the rule of [a, b] and [a; b], which skips more empty pieces than cat does. */
+ga_status ga_concatenate(int dim, bool brackets, int count, ga_array *const *pieces,
+                         ga_array **result);
+
+/* ---- Indexing ---- */
+
+typedef enum { GA_COLON, GA_RANGE, GA_LIST, GA_ARRAY } ga_subscript_kind;
+
+typedef struct {
+  ga_subscript_kind kind;
+  ga_shape shape;      /* GA_RANGE and GA_LIST: the subscript's own shape. */
+  int64_t first, step; /* GA_RANGE. */
+  const int64_t *list; /* GA_LIST: host memory. */
+  ga_array *array;     /* GA_ARRAY: a mask, or numbers that count from 1. */
+} ga_subscript;
+
+ga_status ga_index(ga_array *array, int count, const ga_subscript *subscripts, ga_array **result);
+
+/* Replaces *TARGET by the array with VALUE assigned, in place where nothing else can tell. VALUE
+ * is converted to the target's class. The array grows as needed, and the last of repeated
+ * subscripts wins. */
+ga_status ga_assign(ga_array **target, int count, const ga_subscript *subscripts, ga_array *value);
+
+ga_status ga_delete(ga_array *array, int count, const ga_subscript *subscripts, ga_array **result);
+
+/* Crops, or pads with zeros. */
+ga_status ga_resize(ga_array *array, const ga_shape *shape, ga_array **result);
+
+/* The positions, as doubles that count from 1, of the nonzero elements. */
+ga_status ga_find(ga_array *array, ga_array **result);
+
+/* ---- Reductions, scans and sorting ---- */
+
+typedef enum {
+  GA_SUM, /* Integers and logicals give double. */
+  GA_PROD,
+  GA_SUM_NATIVE, /* Integers keep their class and saturate. */
+  GA_PROD_NATIVE,
+  GA_MIN,
+  GA_MAX,
+  GA_ANY,
+  GA_ALL
+} ga_reduction;
+
+/* As DIM: the first dimension that is not 1. */
+enum { GA_DEFAULT_DIM = -1 };
+
+/* POSITIONS may be NULL. With GA_MIN and GA_MAX it receives doubles that count from 1. */
+ga_status ga_reduce(ga_reduction reduction, ga_array *array, int dim, ga_array **result,
+                    ga_array **positions);
+ga_status ga_scan(ga_reduction reduction, ga_array *array, int dim, ga_array **result,
+                  ga_array **positions);
+ga_status ga_mean(ga_array *array, int dim, ga_array **result);
+ga_status ga_nnz(ga_array *array, ga_array **result);
+
+/* Stable; NaN sorts above everything. POSITIONS may be NULL. */
+ga_status ga_sort(ga_array *array, int dim, bool descending, ga_array **result,
+                  ga_array **positions);
+
+/* ---- Linear algebra and Fourier transforms ---- */
+
+ga_status ga_matmul(ga_array *left, ga_array *right, ga_array **result);
+
+/* Transforms along RANK adjacent dimensions, beginning with FIRST_DIM. */
+ga_status ga_fft(ga_array *array, int first_dim, int rank, bool inverse, ga_array **result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,13 @@
+// Decides, for every function of Octave's, what a gpuArray argument leads to.
+#ifndef GPUARRAY_OCTAVE_DISPATCH_H
+#define GPUARRAY_OCTAVE_DISPATCH_H
+
+#include "overload.h"
+
+namespace gpuarray {
+
+void install_dispatch(octave::interpreter &interpreter);
+
+} // namespace gpuarray
+
+#endif

@@ -1,0 +1,70 @@
+#include "engine.h"
+
+#include <octave/error.h>
+
+#include <cstdlib>
+
+namespace gpuarray {
+
+namespace {
+
+ga_device *current_device = nullptr;
+
+const char *identifier_of(ga_status status) {
+  switch (status) {
+  case GA_OUT_OF_MEMORY: return "parallel:gpu:array:OOM";
+  case GA_TOO_LARGE: return "parallel:gpu:array:pmaxsize";
+  case GA_CLOSED: return "parallel:gpu:array:InvalidData";
+  case GA_NO_DEVICE: return "parallel:gpu:device:Unavailable";
+  default: return "parallel:gpu:device:Failure";
+  }
+}
+
+} // namespace
+
+void raise(ga_status status) {
+  if (status == GA_INVALID || status == GA_UNSUPPORTED)
+    throw declined(ga_error_message(), status == GA_INVALID);
+  error_with_id(identifier_of(status), "gpuArray: %s", ga_error_message());
+}
+
+ga_device *device_if_open() { return current_device; }
+
+ga_device *device() {
+  if (current_device)
+    return current_device;
+  const char *wanted = std::getenv("GPUARRAY_DEVICE");
+  check(ga_device_open(wanted, 0, &current_device));
+  if ((!wanted || !*wanted) && !ga_device_describe(current_device)->is_gpu)
+    warning_with_id("gpuarray:cpu-device",
+                    "gpuArray: no usable GPU was found, so gpuArrays live on the cpu device");
+  return current_device;
+}
+
+ga_shape to_shape(const dim_vector &dims) {
+  if (dims.ndims() > GA_MAX_DIMS)
+    error_with_id(identifier_of(GA_TOO_LARGE),
+                  "gpuArray: an array on the device can have at most %d dimensions", GA_MAX_DIMS);
+  ga_shape shape;
+  shape.ndims = static_cast<int>(dims.ndims());
+  for (int k = 0; k < shape.ndims; k++)
+    shape.dims[k] = dims(k);
+  return shape;
+}
+
+dim_vector to_dims(const ga_shape &shape) {
+  dim_vector dims = dim_vector::alloc(shape.ndims);
+  for (int k = 0; k < shape.ndims; k++)
+    dims(k) = shape.dims[k];
+  return dims;
+}
+
+array apply(const ga_op *op, std::initializer_list<ga_array *> operands) {
+  return make(ga_apply, op, operands.begin());
+}
+
+array apply(const char *name, std::initializer_list<ga_array *> operands) {
+  return apply(ga_op_find(name), operands);
+}
+
+} // namespace gpuarray

@@ -1,0 +1,80 @@
+// The C engine, as C++ sees it: owned references, the current device, and errors.
+#ifndef GPUARRAY_OCTAVE_ENGINE_H
+#define GPUARRAY_OCTAVE_ENGINE_H
+
+#include "gpuarray.h"
+
+#include <octave/octave-config.h>
+
+#include <octave/dim-vector.h>
+#include <octave/quit.h>
+
+#include <string>
+#include <utility>
+
+namespace gpuarray {
+
+// One reference to an engine array.
+class array {
+public:
+  array() = default;
+  array(const array &other) : m_array(other.m_array ? ga_retain(other.m_array) : nullptr) {}
+  array(array &&other) noexcept : m_array(other.m_array) { other.m_array = nullptr; }
+  ~array() { ga_release(m_array); }
+
+  array &operator=(array other) noexcept {
+    std::swap(m_array, other.m_array);
+    return *this;
+  }
+
+  operator ga_array *() const { return m_array; }
+
+  // For an engine function to put its result in, or to replace the array.
+  ga_array **slot() { return &m_array; }
+
+private:
+  ga_array *m_array = nullptr;
+};
+
+// Thrown where the host must decide: it either has the code, or has the right error message.
+// Should nothing catch it, it is an ordinary Octave error.
+class declined : public octave::execution_exception {
+public:
+  explicit declined(const std::string &reason, bool is_invalid = false)
+      : octave::execution_exception("error", "", reason), m_is_invalid(is_invalid) {}
+
+  bool is_invalid() const { return m_is_invalid; }
+
+private:
+  bool m_is_invalid;
+};
+
+[[noreturn]] void raise(ga_status status);
+
+inline void check(ga_status status) {
+  if (status != GA_OK)
+    raise(status);
+}
+
+// make (ga_reshape, x, &shape) calls an engine function whose last parameter is its result.
+template <typename Function, typename... Arguments>
+array make(Function function, const Arguments &...arguments) {
+  array result;
+  check(function(arguments..., result.slot()));
+  return result;
+}
+
+// Opens the device on first use.
+ga_device *device();
+ga_device *device_if_open();
+
+ga_shape to_shape(const dim_vector &dims);
+dim_vector to_dims(const ga_shape &shape);
+
+// Applies a row of the table of operations.
+array apply(const ga_op *op, std::initializer_list<ga_array *> operands);
+array apply(const char *name, std::initializer_list<ga_array *> operands);
+
+} // namespace gpuarray
+
+#endif

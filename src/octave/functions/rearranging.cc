@@ -1,0 +1,124 @@
+// Changing the shape or order of arrays, and joining them.
+#include "functions.h"
+
+#include <algorithm>
+
+namespace gpuarray {
+
+namespace {
+
+octave_value_list reshape(const call &c) {
+  require_counts(c, 2, GA_MAX_DIMS + 1);
+  const array x = data_argument(c);
+  std::vector<int64_t> extents =
+      c.args.length() == 2 ? whole_numbers(c.args(1)) : std::vector<int64_t>();
+  int open = -1;
+  double known = 1;
+  for (int k = 1; k < c.args.length() && c.args.length() > 2; k++) {
+    if (c.args(k).isempty()) {
+      require(open < 0);
+      open = k - 1;
+    }
+    extents.push_back(open == k - 1 ? 1 : whole_number(c.args(k)));
+    known *= static_cast<double>(extents.back());
+  }
+  if (open >= 0)
+    extents[open] = known > 0 ? static_cast<int64_t>(static_cast<double>(ga_numel(x)) / known) : 0;
+  require(extents.size() >= 2 && extents.size() <= GA_MAX_DIMS);
+  ga_shape shape = {static_cast<int>(extents.size()), {}};
+  std::copy(extents.begin(), extents.end(), shape.dims);
+  return wrap(make(ga_reshape, x, &shape));
+}
+
+octave_value_list squeeze(const call &c) {
+  require_counts(c, 1, 1);
+  const ga_shape shape = to_shape(c.args(0).dims().squeeze());
+  return wrap(make(ga_reshape, data_argument(c), &shape));
+}
+
+octave_value_list permute(const call &c, bool inverse) {
+  require_counts(c, 2, 2);
+  const array x = data_argument(c);
+  const std::vector<int64_t> given = whole_numbers(c.args(1));
+  const int count = static_cast<int>(given.size());
+  std::vector<int> order(count, -1);
+  for (int k = 0; k < count; k++) {
+    require(given[k] >= 1 && given[k] <= count);
+    const int dim = static_cast<int>(given[k] - 1);
+    order[inverse ? dim : k] = inverse ? k : dim;
+  }
+  return wrap(make(ga_permute, x, count, order.data()));
+}
+
+octave_value_list circshift(const call &c) {
+  require_counts(c, 2, 3);
+  const array x = data_argument(c);
+  const dim_vector dims = c.args(0).dims();
+  std::vector<int64_t> shifts = whole_numbers(c.args(1));
+  require(c.args(1).dims().isvector() && !shifts.empty() &&
+          (c.args.length() == 2 || shifts.size() == 1));
+  if (shifts.size() == 1) {
+    const int dim = dim_argument(c.args, 2);
+    require(dim < dims.ndims());
+    shifts.insert(shifts.begin(), dim < 0 ? dims.first_non_singleton() : dim, 0);
+  }
+  require(static_cast<int>(shifts.size()) <= dims.ndims());
+  return wrap(make(ga_circshift, x, static_cast<int>(shifts.size()), shifts.data()));
+}
+
+octave_value_list repmat(const call &c) {
+  require_counts(c, 2, GA_MAX_DIMS + 1);
+  const array x = data_argument(c);
+  const ga_shape copies = size_arguments(c.args.slice(1, c.args.length() - 1));
+  return wrap(make(ga_repmat, x, &copies));
+}
+
+octave_value_list concatenate(int dim, bool brackets, const octave_value_list &args) {
+  std::vector<array> owned;
+  std::vector<ga_array *> pieces;
+  for (octave_idx_type k = 0; k < args.length(); k++) {
+    require(!args(k).is_string());
+    owned.push_back(to_array(args(k)));
+    pieces.push_back(owned.back());
+  }
+  return wrap(make(ga_concatenate, dim, brackets, static_cast<int>(pieces.size()), pieces.data()));
+}
+
+octave_value_list cat(const call &c) {
+  require_counts(c, 2, INT32_MAX);
+  return concatenate(dim_argument(c.args, 0), false, c.args.slice(1, c.args.length() - 1));
+}
+
+octave_value_list resize(const call &c) {
+  require_counts(c, 2, GA_MAX_DIMS + 1);
+  const array x = data_argument(c);
+  for (octave_idx_type k = 1; k < c.args.length(); k++)
+    for (const int64_t extent : whole_numbers(c.args(k)))
+      require(extent >= 0);
+  const ga_shape shape = size_arguments(c.args.slice(1, c.args.length() - 1));
+  require(shape.ndims >= ga_shape_of(x)->ndims);
+  return wrap(make(ga_resize, x, &shape));
+}
+
+octave_value_list find(const call &c) {
+  require_counts(c, 1, 1);
+  return wrap(make(ga_find, data_argument(c)));
+}
+
+} // namespace
+
+void add_rearranging(native_table &table) {
+  table["reshape"] = reshape;
+  table["squeeze"] = squeeze;
+  table["permute"] = [](const call &c) { return permute(c, false); };
+  table["ipermute"] = [](const call &c) { return permute(c, true); };
+  table["circshift"] = circshift;
+  table["repmat"] = repmat;
+  table["vertcat"] = [](const call &c) { return concatenate(0, true, c.args); };
+  table["horzcat"] = [](const call &c) { return concatenate(1, true, c.args); };
+  table["cat"] = cat;
+  table["resize"] = resize;
+  table["find"] = find;
+}
+
+} // namespace gpuarray

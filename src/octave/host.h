@@ -1,0 +1,28 @@
+// Octave's own arrays to and from engine arrays.
+#ifndef GPUARRAY_OCTAVE_HOST_H
+#define GPUARRAY_OCTAVE_HOST_H
+
+#include "engine.h"
+
+#include <octave/ov.h>
+
+namespace gpuarray {
+
+// A full numeric or logical host array.
+bool can_upload(const octave_value &host);
+
+// Text counts as double. Declines what has no element type.
+ga_type type_of_host(const octave_value &host);
+array upload(const octave_value &host);
+
+octave_value download(ga_array *source);
+
+// A host array of ones, or of 1 + i.
+octave_value host_sample(ga_type type, const dim_vector &dims);
+
+// False if NAME is not a numeric or logical class.
+bool type_of_class(const std::string &name, ga_type &type);
+
+} // namespace gpuarray
+
+#endif

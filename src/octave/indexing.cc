@@ -1,0 +1,157 @@
+// Indexing of, and assignment to, a gpuArray.
+#include "fallback.h"
+
+#include <octave/error.h>
+#include <octave/lo-array-errwarn.h>
+
+#include <map>
+#include <tuple>
+#include <vector>
+
+namespace gpuarray {
+
+namespace {
+
+static_assert(sizeof(octave_idx_type) == sizeof(int64_t), "Octave must use 64-bit indexing");
+
+// Octave's subscripts in the engine's form, with what they point to kept alive.
+class subscripts {
+public:
+  explicit subscripts(const octave_value_list &values) : m_subscripts(values.length()) {
+    for (int k = 0; k < count(); k++) {
+      ga_subscript &subscript = m_subscripts[k];
+      if (is_gpu(values(k))) {
+        subscript.kind = GA_ARRAY;
+        subscript.array = to_array(values(k));
+        continue;
+      }
+      try {
+        convert(values(k).index_vector(), subscript);
+      } catch (octave::index_exception &bad) {
+        bad.set_pos_if_unset(count(), k + 1);
+        throw;
+      }
+    }
+  }
+
+  int count() const { return static_cast<int>(m_subscripts.size()); }
+  const ga_subscript *data() const { return m_subscripts.data(); }
+
+private:
+  void convert(const octave::idx_vector &index, ga_subscript &subscript) {
+    if (index.is_colon()) {
+      subscript.kind = GA_COLON;
+      return;
+    }
+    subscript.shape = to_shape(index.orig_dimensions());
+    const octave_idx_type length = index.length();
+    if (length > 0 && (index.is_scalar() || index.is_range() || is_leading_mask(index))) {
+      subscript.kind = GA_RANGE;
+      subscript.first = index(0);
+      subscript.step = index.is_range() ? index.increment() : 1;
+      return;
+    }
+    m_lists.push_back(index.as_array());
+    subscript.kind = GA_LIST;
+    subscript.list = reinterpret_cast<const int64_t *>(m_lists.back().data());
+  }
+
+  // Deletion treats a mask of leading trues as a range.
+  static bool is_leading_mask(const octave::idx_vector &index) {
+    return index.idx_class() == octave::idx_vector::class_mask && index.extent(0) == index.length();
+  }
+
+  std::vector<ga_subscript> m_subscripts;
+  std::vector<Array<octave_idx_type>> m_lists;
+};
+
+// The class that an assignment leaves differs between versions of Octave, so the host is asked.
+ga_type class_after_assignment(ga_type target, bool target_is_0x0, ga_type value) {
+  static std::map<std::tuple<ga_type, bool, ga_type>, ga_type> answers;
+  const auto question = std::make_tuple(target, target_is_0x0, value);
+  if (answers.count(question) == 0) {
+    octave_value sample = host_sample(target, target_is_0x0 ? dim_vector(0, 0) : dim_vector(1, 3));
+    sample.assign(octave_value::op_asn_eq, "(", {ovl(octave::idx_vector(0, 2))},
+                  host_sample(value, dim_vector(1, 2)));
+    answers[question] = ga_type_real(type_of_host(sample));
+  }
+  return answers[question];
+}
+
+ga_type class_after_assignment(ga_array *target, ga_array *value) {
+  const ga_type own = ga_type_real(ga_type_of(target));
+  if (own == ga_type_real(ga_type_of(value)))
+    return own;
+  if (!ga_type_is_float(own))
+    check(ga_settle(value));
+  const ga_shape &shape = *ga_shape_of(target);
+  const bool is_0x0 = shape.ndims == 2 && shape.dims[0] == 0 && shape.dims[1] == 0;
+  return class_after_assignment(ga_type_of(target), is_0x0, ga_type_of(value));
+}
+
+} // namespace
+
+octave_value gpu_value::do_index_op(const octave_value_list &idx, bool resize_ok) {
+  try {
+    const subscripts converted(idx);
+    return wrap(make(ga_index, m_data, converted.count(), converted.data()));
+  } catch (const declined &reason) {
+    return fall_back(reason, "subsref", ovl(wrap(m_data)).append(idx),
+                     [&](const octave_value_list &args) {
+                       octave_value host = args(0);
+                       return ovl(host.index_op(args.slice(1, idx.length()), resize_ok));
+                     })(0);
+  }
+}
+
+octave_value gpu_value::subsref(const std::string &type, const std::list<octave_value_list> &idx) {
+  if (type[0] != '(')
+    return host_sample(this->type(), dim_vector(1, numel() == 1 ? 1 : 2)).subsref(type, idx);
+  return do_index_op(idx.front(), false).next_subsref(type, idx);
+}
+
+octave_value_list gpu_value::subsref(const std::string &type,
+                                     const std::list<octave_value_list> &idx, int /*nargout*/) {
+  return subsref(type, idx);
+}
+
+void gpu_value::assign_on_device(const octave_value_list &idx, const octave_value &rhs) {
+  const subscripts converted(idx);
+  if (rhs.isnull()) {
+    m_data = make(ga_delete, m_data, converted.count(), converted.data());
+    return;
+  }
+  if (rhs.is_string())
+    throw declined("text cannot be put on the device");
+  const array value = to_array(rhs);
+  const ga_type wanted = class_after_assignment(m_data, value);
+  if (wanted == ga_type_real(type())) {
+    check(ga_assign(m_data.slot(), converted.count(), converted.data(), value));
+    return;
+  }
+  array recast = make(ga_cast, m_data, wanted);
+  check(ga_assign(recast.slot(), converted.count(), converted.data(), value));
+  m_data = std::move(recast);
+}
+
+// Octave has cloned this value if it was shared, so it may change.
+octave_value gpu_value::subsasgn(const std::string &type, const std::list<octave_value_list> &idx,
+                                 const octave_value &rhs) {
+  try {
+    if (type != "(")
+      throw declined("a gpuArray can only be assigned to with ()", true);
+    assign_on_device(idx.front(), rhs);
+    return octave_value(this, true);
+  } catch (const declined &reason) {
+    return fall_back(reason, "subsasgn", ovl(wrap(m_data)), [&](const octave_value_list &args) {
+      std::list<octave_value_list> host_idx;
+      for (const octave_value_list &level : idx)
+        host_idx.push_back(gather_all(level));
+      octave_value host = args(0);
+      return ovl(
+          host.assign(octave_value::op_asn_eq, type, host_idx, type == "(" ? to_host(rhs) : rhs));
+    })(0);
+  }
+}
+
+} // namespace gpuarray

@@ -1,0 +1,115 @@
+#include "interface.h"
+
+#include "fallback.h"
+
+#include <octave/error.h>
+#include <octave/oct-map.h>
+
+namespace gpuarray {
+
+namespace {
+
+const char *const gpu_array_help = R"(-*- texinfo -*-
+@deftypefn {} {@var{g} =} gpuArray (@var{x})
+Copy the numeric or logical array @var{x} to the device.
+
+Operators and functions accept @var{g} as they do @var{x}, and compute on the device.
+
+@example
+g = gpuArray (magic (4));
+total = gather (sum (g(:) .^ 2))
+@end example
+@seealso{gather, gpuDevice, gpuStats}
+@end deftypefn)";
+
+const char *const gather_help = R"(-*- texinfo -*-
+@deftypefn {} {[@var{x}, @dots{}] =} gather (@var{g}, @dots{})
+Copy gpuArrays to the host.  Other values are returned as they are.
+
+@example
+x = gather (gpuArray (1:3) * 2)
+@end example
+@seealso{gpuArray}
+@end deftypefn)";
+
+octave_value_list gpu_array(const call &c) {
+  if (c.args.length() != 1)
+    error("gpuArray: takes one array, not %ld", static_cast<long>(c.args.length()));
+  const octave_value &x = c.args(0);
+  if (!is_gpu(x) && !can_upload(x))
+    error_with_id("parallel:gpu:array:InvalidInput",
+                  "gpuArray: X must be a full numeric or logical array, not a %s",
+                  x.issparse() ? x.type_name().c_str() : x.class_name().c_str());
+  return wrap(to_array(x));
+}
+
+octave_value_list gather(const call &c) {
+  if (c.args.length() < std::max(c.nargout, 1))
+    error("gather: needs an argument for each result");
+  return gather_all(c.args);
+}
+
+octave_value_list stats(const call & /*c*/) {
+  const ga_stats counts = device_if_open() ? ga_device_stats(device()) : ga_stats{};
+  const std::pair<const char *, uint64_t> fields[] = {{"launches", counts.launches},
+                                                      {"compiles", counts.compiles},
+                                                      {"bytes_to_device", counts.bytes_to_device},
+                                                      {"bytes_to_host", counts.bytes_to_host},
+                                                      {"host_fallbacks", fallback_count()},
+                                                      {"bytes_in_use", counts.bytes_in_use},
+                                                      {"peak_bytes", counts.peak_bytes}};
+  octave_scalar_map result;
+  for (const auto &[name, count] : fields)
+    result.assign(name, static_cast<double>(count));
+  return ovl(result);
+}
+
+octave_value_list reset_stats(const call & /*c*/) {
+  reset_fallback_count();
+  if (device_if_open())
+    ga_device_reset_stats(device());
+  return {};
+}
+
+octave_value_list describe_device(const call & /*c*/) {
+  const ga_device_info &info = *ga_device_describe(device());
+  uint64_t available = 0;
+  check(ga_device_available_bytes(device(), &available));
+  octave_scalar_map result;
+  result.assign("Name", info.name);
+  result.assign("Index", info.is_gpu ? info.index + 1 : 0);
+  result.assign("ComputeCapability", std::to_string(info.capability_major) + "." +
+                                         std::to_string(info.capability_minor));
+  result.assign("MultiprocessorCount", info.multiprocessors);
+  result.assign("TotalMemory", static_cast<double>(info.total_bytes));
+  result.assign("AvailableMemory", static_cast<double>(available));
+  return ovl(result);
+}
+
+octave_value_list finish(const call & /*c*/) {
+  check(ga_device_finish(device()));
+  return {};
+}
+
+octave_value_list list_operations(const call & /*c*/) {
+  octave_scalar_map arities;
+  for (int k = 0; k < ga_op_count(); k++)
+    if (ga_op_is_public(ga_op_at(k)))
+      arities.assign(ga_op_name(ga_op_at(k)), ga_op_arity(ga_op_at(k)));
+  return ovl(arities);
+}
+
+} // namespace
+
+void install_interface(octave::interpreter &interpreter) {
+  const char *const internal = "Undocumented internal function.";
+  add_function(interpreter, "gpuArray", gpu_array_help, gpu_array);
+  add_function(interpreter, "gather", gather_help, gather);
+  add_function(interpreter, "__gpu_stats__", internal, stats);
+  add_function(interpreter, "__gpu_reset_stats__", internal, reset_stats);
+  add_function(interpreter, "__gpu_device__", internal, describe_device);
+  add_function(interpreter, "__gpu_wait__", internal, finish);
+  add_function(interpreter, "__gpu_operations__", internal, list_operations);
+}
+
+} // namespace gpuarray

@@ -1,0 +1,157 @@
+#include "operators.h"
+
+#include "fallback.h"
+
+#include <octave/ov-typeinfo.h>
+
+#include <iterator>
+#include <vector>
+
+namespace gpuarray {
+
+namespace {
+
+using ov = octave_value;
+
+array transposed(ga_array *a) { return make(ga_transpose, a, false); }
+array adjoint(ga_array *a) { return make(ga_transpose, a, true); }
+array multiply(ga_array *a, ga_array *b) { return make(ga_matmul, a, b); }
+array left_divide_elements(ga_array *a, ga_array *b) { return apply("rdivide", {b, a}); }
+
+array divide(ga_array *a, ga_array *b) {
+  if (ga_numel(b) != 1)
+    throw declined("only division by a scalar runs on the device");
+  static const ga_op *const rdivide = ga_op_find("rdivide");
+  return apply(rdivide, {a, b});
+}
+
+array left_divide(ga_array *a, ga_array *b) { return divide(b, a); }
+
+array raise_to_power(ga_array *a, ga_array *b) {
+  if (ga_numel(a) != 1 || ga_numel(b) != 1)
+    throw declined("only powers of scalars run on the device");
+  return apply("power", {a, b});
+}
+
+// An operator is a row of the engine's table, or else a function.
+struct binary_operator {
+  ov::binary_op op;
+  const char *row;
+  array (*function)(ga_array *, ga_array *);
+};
+
+constexpr binary_operator binary_operators[] = {
+    {ov::op_add, "plus", nullptr},       {ov::op_sub, "minus", nullptr},
+    {ov::op_el_mul, "times", nullptr},   {ov::op_el_div, "rdivide", nullptr},
+    {ov::op_el_pow, "power", nullptr},   {ov::op_el_ldiv, nullptr, left_divide_elements},
+    {ov::op_mul, nullptr, multiply},     {ov::op_div, nullptr, divide},
+    {ov::op_ldiv, nullptr, left_divide}, {ov::op_pow, nullptr, raise_to_power},
+    {ov::op_lt, "lt", nullptr},          {ov::op_le, "le", nullptr},
+    {ov::op_gt, "gt", nullptr},          {ov::op_ge, "ge", nullptr},
+    {ov::op_eq, "eq", nullptr},          {ov::op_ne, "ne", nullptr},
+    {ov::op_el_and, "and", nullptr},     {ov::op_el_or, "or", nullptr},
+};
+
+struct unary_operator {
+  ov::unary_op op;
+  const char *row;
+  array (*function)(ga_array *);
+};
+
+constexpr unary_operator unary_operators[] = {
+    {ov::op_not, "not", nullptr},         {ov::op_uplus, "uplus", nullptr},
+    {ov::op_uminus, "uminus", nullptr},   {ov::op_transpose, nullptr, transposed},
+    {ov::op_hermitian, nullptr, adjoint},
+};
+
+ov borrow(const octave_base_value &value) {
+  return ov(const_cast<octave_base_value *>(&value), true);
+}
+
+// Octave splits compound operators such as A' * B by itself. As transposes are views, nothing is
+// lost.
+template <std::size_t Number>
+ov run_binary(const octave_base_value &left, const octave_base_value &right) {
+  constexpr binary_operator self = binary_operators[Number];
+  static const ga_op *const row = self.row ? ga_op_find(self.row) : nullptr;
+  try {
+    const array a = to_array(borrow(left));
+    const array b = to_array(borrow(right));
+    return wrap(row ? apply(row, {a, b}) : self.function(a, b));
+  } catch (const declined &reason) {
+    return fall_back(reason, ov::binary_op_fcn_name(self.op), ovl(borrow(left), borrow(right)),
+                     [](const octave_value_list &args) {
+                       return ovl(octave::binary_op(binary_operators[Number].op, args(0), args(1)));
+                     })(0);
+  }
+}
+
+template <std::size_t Number> ov run_unary(const octave_base_value &operand) {
+  constexpr unary_operator self = unary_operators[Number];
+  static const ga_op *const row = self.row ? ga_op_find(self.row) : nullptr;
+  try {
+    const array a = to_array(borrow(operand));
+    return wrap(row ? apply(row, {a}) : self.function(a));
+  } catch (const declined &reason) {
+    return fall_back(reason, ov::unary_op_fcn_name(self.op), ovl(borrow(operand)),
+                     [](const octave_value_list &args) {
+                       return ovl(octave::unary_op(unary_operators[Number].op, args(0)));
+                     })(0);
+  }
+}
+
+template <int Step> void step_in_place(octave_base_value &operand) {
+  auto &value = static_cast<gpu_value &>(operand);
+  value.set_data(apply("plus", {value.data(), upload(double{Step})}));
+}
+
+// host(i) = g first moves the host array to the device.
+octave_base_value *move_to_device(const octave_base_value &host) {
+  return new gpu_value(upload(borrow(host)));
+}
+
+bool contains(const std::string &text, const char *part) {
+  return text.find(part) != std::string::npos;
+}
+
+template <std::size_t... Numbers>
+void install_binary(octave::type_info &types, int left, int right,
+                    std::index_sequence<Numbers...>) {
+  (types.register_binary_op(binary_operators[Numbers].op, left, right, run_binary<Numbers>), ...);
+}
+
+template <std::size_t... Numbers>
+void install_unary(octave::type_info &types, int own, std::index_sequence<Numbers...>) {
+  (types.register_unary_op(unary_operators[Numbers].op, own, run_unary<Numbers>), ...);
+}
+
+} // namespace
+
+void install_operators(octave::type_info &types) {
+  const int own = gpu_value::static_type_id();
+  const auto all_binary = std::make_index_sequence<std::size(binary_operators)>();
+  install_binary(types, own, own, all_binary);
+  install_unary(types, own, std::make_index_sequence<std::size(unary_operators)>());
+  types.register_non_const_unary_op(ov::op_incr, own, step_in_place<1>);
+  types.register_non_const_unary_op(ov::op_decr, own, step_in_place<-1>);
+
+  // Types are picked by name, as looking up some of the others aborts Octave.
+  const string_vector names = types.installed_type_names();
+  for (int host = 0; host < names.numel(); host++) {
+    const std::string &name = names(host);
+    const bool is_text = contains(name, "string");
+    const bool is_numeric = contains(name, "matrix") || contains(name, "range") || name == "bool" ||
+                            name == "lazy_index" ||
+                            (contains(name, "scalar") && !contains(name, "struct"));
+    if (!is_text && !is_numeric)
+      continue;
+    install_binary(types, own, host, all_binary);
+    install_binary(types, host, own, all_binary);
+    if (is_numeric && !contains(name, "sparse")) {
+      types.register_pref_assign_conv(host, own, own);
+      types.register_widening_op(host, own, move_to_device);
+    }
+  }
+}
+
+} // namespace gpuarray

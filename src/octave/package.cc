@@ -1,0 +1,36 @@
+// Loading and unloading. Neither touches a device.
+#include "dispatch.h"
+#include "interface.h"
+#include "operators.h"
+
+#include <octave/defun-dld.h>
+#include <octave/interpreter.h>
+
+DEFMETHOD_DLD(__gpuarray__, interpreter, args, ,
+              "-*- texinfo -*-\n"
+              "@deftypefn {} {} __gpuarray__ (@var{load})\n"
+              "Undocumented internal function.\n"
+              "@end deftypefn") {
+  using namespace gpuarray;
+  static bool has_type = false;
+  static bool is_loaded = false;
+  if (args.length() != 1)
+    print_usage();
+  const bool load = args(0).xbool_value("__gpuarray__: LOAD must be true or false");
+
+  if (load && !has_type) {
+    pin_this_library();
+    interpreter.mlock();
+    gpu_value::register_type(interpreter.get_type_info());
+    install_operators(interpreter.get_type_info());
+    has_type = true;
+  }
+  if (load && !is_loaded) {
+    install_dispatch(interpreter);
+    install_interface(interpreter);
+  } else if (!load) {
+    remove_overloads(interpreter);
+  }
+  is_loaded = load;
+  return {};
+}

@@ -1,0 +1,107 @@
+// The gpuArray type.
+#ifndef GPUARRAY_OCTAVE_VALUE_H
+#define GPUARRAY_OCTAVE_VALUE_H
+
+#include "host.h"
+
+#include <octave/ov-base.h>
+#include <octave/ovl.h>
+
+namespace gpuarray {
+
+class gpu_value : public octave_base_value {
+public:
+  // Octave keeps one default-constructed value for ever; it holds no array.
+  gpu_value() = default;
+  explicit gpu_value(array data) : m_data(std::move(data)) {}
+
+  const array &data() const { return m_data; }
+  void set_data(array data) { m_data = std::move(data); }
+
+  // Sharing is cheap: the engine decides whether a write may be in place.
+  octave_base_value *clone() const override { return new gpu_value(m_data); }
+  octave_base_value *empty_clone() const override;
+
+  dim_vector dims() const override;
+  octave_idx_type numel() const override { return m_data ? ga_numel(m_data) : 0; }
+  std::size_t byte_size() const override { return numel() * ga_type_size(type()); }
+
+  bool is_defined() const override { return true; }
+  bool is_constant() const override { return true; }
+  bool isobject() const override { return true; }
+  bool is_matrix_type() const override { return true; }
+  bool isnumeric() const override { return type() != GA_BOOL; }
+  bool islogical() const override { return type() == GA_BOOL; }
+  bool isinteger() const override { return ga_type_is_integer(type()); }
+  bool isfloat() const override { return ga_type_is_float(type()); }
+  bool is_double_type() const override { return ga_type_real(type()) == GA_DOUBLE; }
+  bool is_single_type() const override { return ga_type_real(type()) == GA_SINGLE; }
+  bool is_int8_type() const override { return type() == GA_INT8; }
+  bool is_int16_type() const override { return type() == GA_INT16; }
+  bool is_int32_type() const override { return type() == GA_INT32; }
+  bool is_int64_type() const override { return type() == GA_INT64; }
+  bool is_uint8_type() const override { return type() == GA_UINT8; }
+  bool is_uint16_type() const override { return type() == GA_UINT16; }
+  bool is_uint32_type() const override { return type() == GA_UINT32; }
+  bool is_uint64_type() const override { return type() == GA_UINT64; }
+  bool iscomplex() const override;
+  bool isreal() const override { return !iscomplex(); }
+  bool is_real_matrix() const override { return !iscomplex(); }
+  bool is_complex_matrix() const override { return iscomplex(); }
+  bool is_true() const override;
+
+  // In indexing.cc.
+  using octave_base_value::subsref;
+  octave_value subsref(const std::string &type, const std::list<octave_value_list> &idx) override;
+  octave_value_list subsref(const std::string &type, const std::list<octave_value_list> &idx,
+                            int nargout) override;
+  octave_value do_index_op(const octave_value_list &idx, bool resize_ok) override;
+  octave_value subsasgn(const std::string &type, const std::list<octave_value_list> &idx,
+                        const octave_value &rhs) override;
+
+  octave_value reshape(const dim_vector &dims) const override;
+  octave_value resize(const dim_vector &dims, bool fill) const override;
+  octave_value full_value() const override { return octave_value(clone()); }
+
+  // Code that asks for host data gets a copy.
+  octave::idx_vector index_vector(bool require_integers) const override;
+  octave_value fast_elem_extract(octave_idx_type n) const override;
+#define GPUARRAY_ACCESSOR(Result, name, parameters, arguments)                                     \
+  Result name parameters const override;
+#include "accessors.def"
+#undef GPUARRAY_ACCESSOR
+
+  bool print_as_scalar() const override { return numel() <= 1; }
+  void print(std::ostream &os, bool as_read_syntax) override;
+  void print_raw(std::ostream &os, bool as_read_syntax) const override;
+  void short_disp(std::ostream &os) const override;
+
+private:
+  ga_type type() const { return m_data ? ga_type_of(m_data) : GA_DOUBLE; }
+  octave_value host_copy() const;
+  void assign_on_device(const octave_value_list &subscripts, const octave_value &rhs);
+
+  array m_data;
+
+  DECLARE_OV_TYPEID_FUNCTIONS_AND_DATA
+};
+
+inline bool is_gpu(const octave_value &value) {
+  return value.type_id() == gpu_value::static_type_id();
+}
+
+inline octave_value wrap(array data) { return octave_value(new gpu_value(std::move(data))); }
+
+// The array of a gpuArray, or an upload of a host value.
+inline array to_array(const octave_value &value) {
+  return is_gpu(value) ? static_cast<const gpu_value &>(value.get_rep()).data() : upload(value);
+}
+
+// A host copy of a gpuArray; anything else as it is.
+inline octave_value to_host(const octave_value &value) {
+  return is_gpu(value) ? download(to_array(value)) : value;
+}
+
+} // namespace gpuarray
+
+#endif

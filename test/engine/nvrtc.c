@@ -1,0 +1,153 @@
+/* Compiles the CUDA skeletons with NVRTC. Nothing runs, so no GPU is needed. */
+#include "device/cuda/cuda.h"
+#include "graph/apply.h"
+#include "harness.h"
+
+static ga_status load_nothing(ga_device *device, const ga_text *binary, const char *name,
+                              ga_kernel *kernel) {
+  (void)device;
+  (void)kernel;
+  EXPECT(memmem(binary->data, binary->length, name, strlen(name)));
+  return GA_OK;
+}
+
+static void unload_nothing(ga_device *device, ga_kernel kernel) {
+  (void)device;
+  (void)kernel;
+}
+
+static ga_status launch_nothing(ga_device *device, ga_kernel kernel, ga_grid grid,
+                                void *parameters) {
+  (void)kernel;
+  (void)parameters;
+  EXPECT(grid.blocks > 0 && grid.shared_bytes <= device->info.shared_bytes_per_block);
+  return GA_OK;
+}
+
+static ga_status allocate_zeros(ga_device *device, size_t bytes, void **pointer) {
+  (void)device;
+  *pointer = calloc(bytes, 1);
+  return *pointer ? GA_OK : ga_fail_host_memory();
+}
+
+/* Runs BODY on a device that has host memory, but plans and compiles for a GPU. */
+static ga_status compile_only(test_function body) {
+  ga_device *device = NULL;
+  GA_TRY(ga_device_open("cpu", 0, &device));
+  ga_backend backend = ga_cpu_backend;
+  backend.prelude = ga_cuda_backend.prelude;
+  backend.sort_source = ga_cuda_backend.sort_source;
+  backend.plan = ga_cuda_plan;
+  backend.identify_compiler = ga_cuda_identify_compiler;
+  backend.compile = ga_cuda_compile;
+  backend.allocate = allocate_zeros;
+  backend.load = load_nothing;
+  backend.unload = unload_nothing;
+  backend.launch = launch_nothing;
+  device->backend = &backend;
+  device->info.capability_major = 9;
+  device->info.multiprocessors = 132;
+  device->info.shared_bytes_per_block = 48 << 10;
+  ga_status status = body(device);
+  bool launched = device->stats.launches > 0;
+  ga_device_close(device);
+  GA_TRY(status);
+  EXPECT(launched);
+  return GA_OK;
+}
+
+#define COMPILE_TEST(name)                                                                         \
+  static ga_status name##_body(ga_device *device);                                                 \
+  TEST(name) {                                                                                     \
+    (void)device;                                                                                  \
+    return compile_only(name##_body);                                                              \
+  }                                                                                                \
+  static ga_status name##_body(ga_device *device)
+
+static const ga_type some_types[] = {GA_UINT8, GA_SINGLE, GA_COMPLEX_DOUBLE};
+
+/* One kernel for each row holds its code for every type, with itself and with double. */
+static ga_status compile_row(ga_device *device, const ga_op *op) {
+  ga_shape shape = ga_matrix_shape(3, 1);
+  GA_LOCAL ga_array *all = NULL;
+  GA_LOCAL ga_array *doubles = NULL;
+  GA_TRY(ga_node_scalar(device, GA_BOOL, 0, &all));
+  GA_TRY(sample_array(device, GA_DOUBLE, &shape, &doubles));
+  for (int k = 0; k < GA_TYPE_COUNT * (op->arity == 1 ? 1 : 3); k++) {
+    GA_LOCAL ga_array *x = NULL;
+    GA_LOCAL ga_array *y = NULL;
+    GA_LOCAL ga_array *truth = NULL;
+    GA_TRY(ga_convert(doubles, k % GA_TYPE_COUNT, &x));
+    x->maybe_real = false;
+    x->facts.not_nan = true;
+    ga_array *operands[] = {k / GA_TYPE_COUNT == 1 ? doubles : x,
+                            k / GA_TYPE_COUNT == 2 ? doubles : x, x};
+    ga_status status = ga_apply(op, operands, &y);
+    if (status == GA_INVALID || status == GA_UNSUPPORTED)
+      continue;
+    GA_TRY(status);
+    ga_array *joined = NULL;
+    GA_TRY(GA_APPLY(is_true, &truth, y));
+    GA_TRY(GA_APPLY(xor, &joined, all, truth));
+    ga_replace(&all, joined);
+  }
+  return ga_evaluate(all);
+}
+
+COMPILE_TEST(nvrtc_compiles_every_operation) {
+  for (int k = 0; k < ga_op_count(); k++)
+    if (ga_op_is_public(ga_op_at(k)))
+      GA_TRY(compile_row(device, ga_op_at(k)));
+  return GA_OK;
+}
+
+COMPILE_TEST(nvrtc_compiles_reductions_and_scans) {
+  ga_shape shape = ga_matrix_shape(8192, 4096);
+  for (int k = 0; k < 2 * GA_COUNT(some_types); k++) {
+    GA_LOCAL ga_array *x = NULL;
+    GA_TRY(ga_node_allocate(device, some_types[k / 2], &shape, &x));
+    x->maybe_real = false;
+    ga_array *results[6] = {0};
+    GA_TRY(ga_reduce(GA_SUM, x, k % 2, results, NULL));
+    GA_TRY(ga_reduce(GA_MAX, x, k % 2, results + 1, results + 2));
+    GA_TRY(ga_scan(GA_SUM, x, k % 2, results + 3, NULL));
+    GA_TRY(ga_scan(GA_MIN, x, k % 2, results + 4, results + 5));
+    for (int r = 0; r < GA_COUNT(results); r++)
+      ga_release(results[r]);
+  }
+  return GA_OK;
+}
+
+COMPILE_TEST(nvrtc_compiles_maps_and_masks) {
+  ga_shape shape = ga_matrix_shape(1001, 1003);
+  for (int k = 0; k < GA_COUNT(some_types); k++) {
+    GA_LOCAL ga_array *x = NULL;
+    GA_TRY(ga_node_allocate(device, some_types[k], &shape, &x));
+    ga_array *results[5] = {0};
+    GA_TRY(GA_APPLY(plus, results, x, x));
+    GA_TRY(ga_transpose(x, false, results + 1));
+    GA_TRY(ga_circshift(x, 2, (int64_t[]){1, 2}, results + 2));
+    GA_TRY(ga_find(x, results + 3));
+    GA_TRY(ga_reduce(GA_PROD_NATIVE, x, 0, results + 4, NULL));
+    ga_subscript twice = range(0, 0, ga_numel(results[4]));
+    GA_TRY(ga_assign(&x, 1, &twice, results[4]));
+    for (int r = 0; r < GA_COUNT(results); r++) {
+      GA_LOCAL ga_array *result = results[r];
+      GA_LOCAL ga_array *dense = NULL;
+      GA_TRY(ga_make_dense_as(result, result->type, &dense));
+    }
+  }
+  return GA_OK;
+}
+
+COMPILE_TEST(nvrtc_compiles_the_sort) {
+  static const ga_type types[] = {GA_INT8, GA_SINGLE, GA_DOUBLE};
+  for (int k = 0; k < 2 * GA_COUNT(types); k++) {
+    ga_shape shape = ga_matrix_shape(100, 1 + k % 2);
+    GA_LOCAL ga_array *x = NULL;
+    GA_LOCAL ga_array *sorted = NULL;
+    GA_TRY(ga_node_allocate(device, types[k / 2], &shape, &x));
+    GA_TRY(ga_sort(x, 0, false, &sorted, NULL));
+  }
+  return GA_OK;
+}
