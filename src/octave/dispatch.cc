@@ -62,14 +62,6 @@ octave_value_list read_clock(const call &c) {
   return run_plain(c);
 }
 
-native_table all_natives() {
-  native_table table;
-  for (auto add : {add_elementwise, add_creation, add_rearranging, add_reductions, add_sorting,
-                   add_transforms})
-    add(table);
-  return table;
-}
-
 } // namespace
 
 void install_dispatch(octave::interpreter &interpreter) {

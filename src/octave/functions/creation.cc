@@ -14,11 +14,13 @@ octave_value_list filled_like(const call &c, double value) {
   return wrap(make(ga_cast, make(ga_constant, device(), GA_DOUBLE, &shape, &value), type));
 }
 
-} // namespace
-
 void add_creation(native_table &table) {
   table["zeros"] = [](const call &c) { return filled_like(c, 0); };
   table["ones"] = [](const call &c) { return filled_like(c, 1); };
 }
+
+const family registered(add_creation);
+
+} // namespace
 
 } // namespace gpuarray

@@ -1,22 +1,9 @@
-// The rows of the engine's table of operations, and casts.
+// Casts, and element-wise functions that are more than a row of the table of operations.
 #include "functions.h"
 
 namespace gpuarray {
 
 namespace {
-
-octave_value_list apply_row(const ga_op *op, const call &c) {
-  const int arity = ga_op_arity(op);
-  require_counts(c, arity, arity);
-  std::vector<array> owned;
-  std::vector<ga_array *> operands;
-  for (int k = 0; k < arity; k++) {
-    require(!c.args(k).is_string());
-    owned.push_back(to_array(c.args(k)));
-    operands.push_back(owned.back());
-  }
-  return wrap(make(ga_apply, op, operands.data()));
-}
 
 // Unlike operators, these two take only scalars and arrays of one size.
 void require_same_size(const octave_value_list &args) {
@@ -46,14 +33,7 @@ octave_value_list merge(const call &c) {
   return apply_row(ga_op_find("merge"), c);
 }
 
-} // namespace
-
 void add_elementwise(native_table &table) {
-  for (int k = 0; k < ga_op_count(); k++) {
-    const ga_op *op = ga_op_at(k);
-    if (ga_op_is_public(op))
-      table[ga_op_name(op)] = [op](const call &c) { return apply_row(op, c); };
-  }
   for (int k = GA_INT8; k <= GA_DOUBLE; k++) {
     const auto type = static_cast<ga_type>(k);
     table[ga_type_class(type)] = [type](const call &c) {
@@ -64,5 +44,9 @@ void add_elementwise(native_table &table) {
   table["complex"] = make_complex;
   table["merge"] = table["ifelse"] = merge;
 }
+
+const family registered(add_elementwise);
+
+} // namespace
 
 } // namespace gpuarray

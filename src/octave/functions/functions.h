@@ -11,12 +11,16 @@ namespace gpuarray {
 // A native is called when some argument is a gpuArray. It may decline.
 using native_table = std::map<std::string, handler>;
 
-void add_elementwise(native_table &table);
-void add_creation(native_table &table);
-void add_rearranging(native_table &table);
-void add_reductions(native_table &table);
-void add_sorting(native_table &table);
-void add_transforms(native_table &table);
+// A file registers its functions by defining one of these.
+struct family {
+  explicit family(void (*add)(native_table &)) noexcept;
+};
+
+// A family's function takes the place of a row of the same name in the table of operations.
+native_table all_natives();
+
+// The call's arguments as the operands of a row.
+octave_value_list apply_row(const ga_op *op, const call &c);
 
 } // namespace gpuarray
 

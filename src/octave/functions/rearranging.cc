@@ -105,8 +105,6 @@ octave_value_list find(const call &c) {
   return wrap(make(ga_find, data_argument(c)));
 }
 
-} // namespace
-
 void add_rearranging(native_table &table) {
   table["reshape"] = reshape;
   table["squeeze"] = squeeze;
@@ -120,5 +118,9 @@ void add_rearranging(native_table &table) {
   table["resize"] = resize;
   table["find"] = find;
 }
+
+const family registered(add_rearranging);
+
+} // namespace
 
 } // namespace gpuarray

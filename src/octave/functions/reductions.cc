@@ -37,10 +37,10 @@ handler accumulating(folding function, ga_reduction usual, ga_reduction native) 
   };
 }
 
-handler extremum(ga_reduction reduction, const handler &pairwise) {
+handler extremum(ga_reduction reduction, const ga_op *pairwise) {
   return [=](const call &c) {
     if (c.args.length() == 2)
-      return pairwise(c);
+      return apply_row(pairwise, c);
     require_counts(c, 1, 3, 2);
     require(c.args.length() == 1 || c.args(1).isempty());
     return fold(ga_reduce, reduction, data_argument(c), dim_argument(c.args, 2), c.nargout);
@@ -60,15 +60,13 @@ octave_value_list nnz(const call &c) {
   return wrap(make(ga_nnz, data_argument(c)));
 }
 
-} // namespace
-
 void add_reductions(native_table &table) {
   table["sum"] = accumulating(ga_reduce, GA_SUM, GA_SUM_NATIVE);
   table["prod"] = accumulating(ga_reduce, GA_PROD, GA_PROD_NATIVE);
   table["any"] = along_dim(ga_reduce, GA_ANY, 1);
   table["all"] = along_dim(ga_reduce, GA_ALL, 1);
-  table["min"] = extremum(GA_MIN, table.at("min"));
-  table["max"] = extremum(GA_MAX, table.at("max"));
+  table["min"] = extremum(GA_MIN, ga_op_find("min"));
+  table["max"] = extremum(GA_MAX, ga_op_find("max"));
   table["mean"] = mean;
   table["nnz"] = nnz;
   table["cumsum"] = accumulating(ga_scan, GA_SUM, GA_SUM_NATIVE);
@@ -76,5 +74,9 @@ void add_reductions(native_table &table) {
   table["cummin"] = along_dim(ga_scan, GA_MIN, 2);
   table["cummax"] = along_dim(ga_scan, GA_MAX, 2);
 }
+
+const family registered(add_reductions);
+
+} // namespace
 
 } // namespace gpuarray

@@ -28,8 +28,10 @@ octave_value_list sort(const call &c) {
   return c.nargout > 1 ? ovl(wrap(values), wrap(positions)) : ovl(wrap(values));
 }
 
-} // namespace
-
 void add_sorting(native_table &table) { table["sort"] = sort; }
+
+const family registered(add_sorting);
+
+} // namespace
 
 } // namespace gpuarray

@@ -14,8 +14,6 @@ handler transform(int first_dim, int rank, bool inverse) {
   };
 }
 
-} // namespace
-
 void add_transforms(native_table &table) {
   for (const bool inverse : {false, true}) {
     const std::string name = inverse ? "ifft" : "fft";
@@ -24,5 +22,9 @@ void add_transforms(native_table &table) {
     table[name + "n"] = transform(0, GA_MAX_DIMS, inverse);
   }
 }
+
+const family registered(add_transforms);
+
+} // namespace
 
 } // namespace gpuarray
