@@ -1,10 +1,6 @@
 # `make` leaves the loadable package in the folder gpuarray/, which can be copied anywhere.
 include $(srcdir)/sources.am
-
-AM_CFLAGS = -std=gnu11 -fPIC -fno-semantic-interposition -pthread $(WARNINGS) -Wstrict-prototypes
-AM_CXXFLAGS = -std=gnu++17 -fPIC -fno-semantic-interposition -pthread $(WARNINGS)
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src/include -I$(srcdir)/src/engine -I$(srcdir)/kernels \
-  -isystem $(OCTAVE_INCLUDE)/.. -isystem $(OCTAVE_INCLUDE)
+include $(srcdir)/build-aux/flags.mk
 
 noinst_LIBRARIES = libengine.a
 libengine_a_SOURCES = $(engine_sources)
@@ -16,25 +12,35 @@ embedded_kernels.c: $(kernel_sources) build-aux/embed-kernels Makefile
 
 noinst_PROGRAMS = __gpuarray__.oct
 __gpuarray___oct_SOURCES = $(octave_sources)
-__gpuarray___oct_LDADD = libengine.a -ldl -lpthread
-__gpuarray___oct_LINK = CXX="$(CXX)" CXXLD="$(CXX)" $(MKOCTFILE) -o $@
+__gpuarray___oct_LDADD = libengine.a $(engine_libraries)
+__gpuarray___oct_LINK = $(link_oct_file)
+
+package_information = COPYING DESCRIPTION INDEX NEWS
+package_tools = build-aux/install.m src/pkg_hooks.cc
 
 all-local: gpuarray/PKG_ADD
 
-gpuarray/PKG_ADD: __gpuarray__.oct $(package_sources) PKG_ADD PKG_DEL
-	$(AM_V_GEN)rm -rf gpuarray && mkdir gpuarray && \
-	  cp -R $(srcdir)/inst/. $(srcdir)/PKG_ADD $(srcdir)/PKG_DEL __gpuarray__.oct gpuarray && \
-	  chmod -R u+w gpuarray
+gpuarray/PKG_ADD: __gpuarray__.oct $(package_sources) $(package_information) $(package_tools)
+	$(AM_V_GEN)rm -rf gpuarray && $(MKDIR_P) gpuarray/packinfo && \
+	  cp -R $(srcdir)/inst/. __gpuarray__.oct gpuarray && chmod -R u+w gpuarray && \
+	  for file in $(package_information) build-aux/install.m; do \
+	    cp $(srcdir)/$$file gpuarray/packinfo || exit; \
+	  done && \
+	  sed -n 's|^// PKG_DEL: ||p' $(srcdir)/src/pkg_hooks.cc >gpuarray/PKG_DEL && \
+	  sed -n 's|^// PKG_ADD: ||p' $(srcdir)/src/pkg_hooks.cc >$@
 
 check_PROGRAMS = engine_test
 engine_test_SOURCES = $(engine_test_sources)
-engine_test_LDADD = libengine.a -ldl -lm
+engine_test_LDADD = libengine.a $(engine_libraries)
 
+# TEST_NAMES chooses among the tests, as for test/run.
 check-local: engine_test gpuarray/PKG_ADD
-	$(srcdir)/test/run .
+	$(srcdir)/test/run . $(TEST_NAMES)
 
 clean-local:
-	rm -rf gpuarray
+	rm -rf gpuarray kernel-cache
 
 CLEANFILES = embedded_kernels.c
-EXTRA_DIST = $(kernel_sources) $(package_sources) DESCRIPTION PKG_ADD PKG_DEL build-aux/embed-kernels
+EXTRA_DIST = $(kernel_sources) $(package_sources) $(package_information) $(package_tools) \
+  $(other_files) README.md bootstrap build-aux/embed-kernels build-aux/list-sources \
+  build-aux/require src/configure src/Makefile

@@ -21,9 +21,8 @@ AM_PROG_AR
 AC_PROG_RANLIB
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
-WARNINGS="-Wall -Wextra -Wshadow -Wformat=2"
-AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
-AC_SUBST([WARNINGS])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror], [WERROR=])
+AC_SUBST([WERROR])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

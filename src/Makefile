@@ -1,0 +1,34 @@
+# The build that `pkg install` runs. It needs no autotools; developers use ../Makefile.am.
+srcdir = ..
+MKOCTFILE ?= mkoctfile
+CFLAGS ?= -O2
+CXXFLAGS ?= -O2
+OCTAVE_INCLUDE := $(shell $(MKOCTFILE) -p OCTINCLUDEDIR)
+-include config.mk
+include ../build-aux/flags.mk
+
+sources := $(sort $(shell find octave engine -name '*.c' -o -name '*.cc'))
+kernels := $(sort $(shell cd .. && find kernels -type f ! -name '*.md'))
+objects := $(sources:%=objects/%.o) objects/embedded_kernels.c.o
+
+__gpuarray__.oct: $(objects)
+	$(link_oct_file) $^ $(engine_libraries)
+
+# Sources are named as in a build folder, so that a compiler cache serves both builds.
+objects/%.c.o: ../src/%.c
+	@mkdir -p $(@D)
+	$(CC) $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CFLAGS) $(CFLAGS) -MD -MP -c -o $@ $<
+
+objects/%.cc.o: ../src/%.cc
+	@mkdir -p $(@D)
+	$(CXX) $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) -MD -MP -c -o $@ $<
+
+../src/embedded_kernels.c: $(kernels:%=../%)
+	$(SHELL) ../build-aux/embed-kernels .. $(kernels) >$@
+
+clean:
+	rm -rf objects embedded_kernels.c __gpuarray__.oct config.mk
+
+.PHONY: clean
+.DELETE_ON_ERROR:
+-include $(objects:.o=.d)
