@@ -42,6 +42,9 @@ typedef struct ALIGNED(16) {
 #define EPS_f32 1.1920928955078125e-7F
 #define EPS_f64 2.220446049250313080847e-16
 #define PI 3.14159265358979323846
+#define SQRT_PI 1.77245385090551602730
+#define LN2 0.69314718055994530942
+#define LN10 2.30258509299404568402
 
 /* Index counts elements and wraps around; Offset is its signed form. */
 #if WIDE

@@ -4,6 +4,7 @@
 #define ALIGNED(bytes)
 #define UNROLLED
 #define LIBM(name) __builtin_##name
+#define LIBM_ELSE(call, own) (own) /* For functions that only CUDA's library has. */
 #define INF __builtin_inff()
 #define NOT_A_NUMBER __builtin_nanf("")
 

@@ -8,7 +8,8 @@
 ## of eps times each value (default 0); "scale", a least magnitude for that; "fallback", true if the
 ## host fallback may run. The results must be gpuArrays.
 function agree (f, args, varargin)
-  option = struct ("outputs", 1, "device", 1:numel (args), "ulps", 0, "scale", 0, "fallback", false);
+  option = struct ("outputs", 1, "device", 1:numel (args), "ulps", 0, "scale", 0,
+                   "fallback", false);
   for k = 1:2:numel (varargin)
     assert (isfield (option, varargin{k}));
     option.(varargin{k}) = varargin{k+1};
@@ -32,53 +33,11 @@ function agree (f, args, varargin)
   endif
   for k = 1:numel (want)
     if (isempty (fault))
-      fault = difference (got{k}, want{k}, option);
+      fault = disagreement (got{k}, want{k}, option.ulps, option.scale);
     endif
   endfor
   if (! isempty (fault))
-    error ("%s with %s: %s", func2str (f), strjoin (cellfun (@describe, args, "UniformOutput", false), ", "), fault);
+    operands = cellfun (@type_and_size, args, "UniformOutput", false);
+    error ("%s with %s: %s", func2str (f), strjoin (operands, ", "), fault);
   endif
-endfunction
-
-function [results, message] = attempt (f, args, count)
-  results = cell (1, count);
-  message = "";
-  try
-    [results{:}] = f (args{:});
-  catch err
-    results = {};
-    message = ["[" err.identifier "] " err.message];
-  end_try_catch
-endfunction
-
-function text = describe (x)
-  text = [merge(iscomplex (x), "complex ", ""), class(x), " ", mat2str(size (x))];
-endfunction
-
-function fault = difference (result, want, option)
-  got = gather (result);
-  fault = "";
-  if (! isa (result, "gpuArray"))
-    fault = "the result is on the host";
-  elseif (! strcmp (describe (got), describe (want)))
-    fault = sprintf ("%s, not %s", describe (got), describe (want));
-  else
-    same = got == want;
-    if (isfloat (want))
-      tolerance = option.ulps * eps (class (want)) * max (abs (want), option.scale);
-      tolerance(! isfinite (tolerance)) = 0;
-      same = near (real (got), real (want), tolerance) & near (imag (got), imag (want), tolerance);
-      if (option.ulps == 0 && isreal (want))
-        same &= want != 0 | 1 ./ got == 1 ./ want;
-      endif
-    endif
-    bad = find (! same, 1);
-    if (bad)
-      fault = sprintf ("element %d is %s, not %s", bad, num2str (got(bad), 17), num2str (want(bad), 17));
-    endif
-  endif
-endfunction
-
-function same = near (got, want, tolerance)
-  same = got == want | (isnan (got) & isnan (want)) | abs (got - want) <= tolerance;
 endfunction

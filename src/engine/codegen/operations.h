@@ -33,7 +33,10 @@ enum {
   GA_NARROWS_LAST = 8,      /* The same, for the last operand only. */
   GA_TURNS_COMPLEX = 16,    /* Has a real domain. */
   GA_ONLY_IF_NEGATIVE = 32, /* That domain holds all first operands that are not negative. */
-  GA_REFUSES_BOOL = 64
+  GA_REFUSES_BOOL = 64,
+  GA_REFUSES_INTEGER = 128,
+  GA_WIDENS_INTEGERS = 256, /* Two integer classes of one signedness take the wider. */
+  GA_NEEDS_WHOLE = 512      /* Computed in floats, it refuses fractions, Inf and NaN. */
 };
 
 struct ga_op {

@@ -150,10 +150,24 @@ static bool has_exact_reciprocal(long double number) {
   return fabs(frexp((double)number, &exponent)) == 0.5 && abs(exponent) < 100;
 }
 
+static ga_status refuse_fractions(const ga_op *op, ga_array *operand, ga_type work) {
+  if (!ga_type_is_float(work) || !ga_type_is_float(operand->type) || operand->numel == 0)
+    return GA_OK;
+  GA_LOCAL ga_array *converted = NULL;
+  GA_LOCAL ga_array *test = NULL;
+  bool found = false;
+  GA_TRY(ga_convert(operand, work, &converted));
+  GA_TRY(GA_APPLY(is_not_whole, &test, converted));
+  GA_TRY(ga_probe(test, NULL, &found));
+  return found ? ga_fail(GA_INVALID, "%s: all values must be integers", op->name) : GA_OK;
+}
+
 static ga_status build_call(const ga_op *op, ga_array *const *operands, const ga_shape *shape,
                             ga_array **result) {
   ga_signature signature = {{0}, 0, 0};
   GA_TRY(ga_signature_of(op, operands, &signature));
+  for (int k = 0; k < op->arity && (op->flags & GA_NEEDS_WHOLE); k++)
+    GA_TRY(refuse_fractions(op, operands[k], signature.work));
   GA_LOCAL ga_array *node = NULL;
   GA_TRY(ga_node_create(operands[0]->device, GA_NODE_CALL, signature.result, shape, &node));
   if (node->numel > 0) {

@@ -87,12 +87,16 @@ static ga_status type_common(const ga_op *op, int first, ga_array *const *operan
   ga_type work = GA_BOOL;
   for (int k = first; k < op->arity; k++) {
     ga_type type = operands[k]->type;
-    if (type == GA_BOOL && (op->flags & GA_REFUSES_BOOL))
+    if ((type == GA_BOOL && (op->flags & GA_REFUSES_BOOL)) ||
+        (ga_type_is_integer(type) && (op->flags & GA_REFUSES_INTEGER)))
       return refuse(op, operands, GA_INVALID);
     if (ga_type_is_integer(type) && !ga_type_has_kind(type, op->kinds))
       type = GA_DOUBLE;
-    if (ga_type_is_integer(type) && ga_type_is_integer(work) && type != work)
-      return refuse(op, operands, GA_UNSUPPORTED);
+    if (ga_type_is_integer(type) && ga_type_is_integer(work) && type != work) {
+      if (!(op->flags & GA_WIDENS_INTEGERS) || ga_types[type].kind != ga_types[work].kind)
+        return refuse(op, operands, GA_UNSUPPORTED);
+      work = ga_type_size(type) > ga_type_size(work) ? type : work;
+    }
     work = ga_type_join(work, type);
   }
   if (work == GA_BOOL && !(op->kinds & GA_KIND_BOOL))

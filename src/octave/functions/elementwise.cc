@@ -1,6 +1,8 @@
 // Casts, and element-wise functions that are more than a row of the table of operations.
 #include "functions.h"
 
+#include <limits>
+
 namespace gpuarray {
 
 namespace {
@@ -33,6 +35,57 @@ octave_value_list merge(const call &c) {
   return apply_row(ga_op_find("merge"), c);
 }
 
+// For the rows that, unlike operators, do not broadcast.
+octave_value_list apply_to_one_size(const call &c) {
+  require_same_size(c.args);
+  return apply_row(ga_op_find(c.name.c_str()), c);
+}
+
+// f (a, b, c) is f (f (a, b), c).
+octave_value_list apply_in_turn(const call &c) {
+  require_counts(c, 2, std::numeric_limits<int>::max());
+  const ga_op *op = ga_op_find(c.name.c_str());
+  octave_value_list result = c.args(0);
+  for (octave_idx_type k = 1; k < c.args.length(); k++)
+    result = apply_row(op, {c.name, ovl(result(0), c.args(k)), 1, nullptr});
+  return result;
+}
+
+handler other_name_of(const char *row) {
+  return [op = ga_op_find(row)](const call &c) { return apply_row(op, c); };
+}
+
+array settled(const octave_value &value) {
+  const array result = to_array(value);
+  check(ga_settle(result));
+  return result;
+}
+
+octave_value_list bitshift(const call &c) {
+  require_counts(c, 2, 2);
+  require(c.args(0).isnumeric() && c.args(1).isnumeric());
+  require_same_size(c.args);
+  const array bits = settled(c.args(0));
+  const array count = make(ga_cast, settled(c.args(1)), GA_DOUBLE);
+  require(!ga_type_is_complex(ga_type_of(bits)) && !ga_type_is_complex(ga_type_of(count)));
+  if (is_gpu(c.args(1))) {
+    bool all_whole = false;
+    check(ga_is_true(apply("not", {apply("is_not_whole", {count})}), &all_whole));
+    require(all_whole || ga_numel(count) == 0);
+  } else {
+    whole_numbers(c.args(1));
+  }
+  return wrap(apply("bitshift", {bits, count}));
+}
+
+octave_value_list log2(const call &c) {
+  if (c.nargout < 2)
+    return apply_row(ga_op_find("log2"), c);
+  require_counts(c, 1, 1, 2);
+  const array x = data_argument(c);
+  return ovl(wrap(apply("binary_fraction", {x})), wrap(apply("binary_exponent", {x})));
+}
+
 void add_elementwise(native_table &table) {
   for (int k = GA_INT8; k <= GA_DOUBLE; k++) {
     const auto type = static_cast<ga_type>(k);
@@ -42,6 +95,12 @@ void add_elementwise(native_table &table) {
     };
   }
   table["complex"] = make_complex;
+  table["angle"] = other_name_of("arg");
+  table["gammaln"] = other_name_of("lgamma");
+  table["bitand"] = table["bitor"] = table["bitxor"] = apply_to_one_size;
+  table["hypot"] = table["gcd"] = table["xor"] = apply_in_turn;
+  table["bitshift"] = bitshift;
+  table["log2"] = log2;
   table["merge"] = table["ifelse"] = merge;
 }
 
