@@ -1,0 +1,122 @@
+## What is fused, what is stored on the way, and what is compiled.
+
+%!function total = ten_operations (x, y)
+%!  a = 2 * x + y;
+%!  b = abs (a - 3) .* x;
+%!  total = sum (floor (b ./ (1 + y) + a .^ 2));
+%!endfunction
+
+%!test
+%! x = (1:300000)' / 1024;
+%! y = flipud (x);
+%! [gx, gy] = deal (gpuArray (x), gpuArray (y));
+%! [stats, total] = counted (@() ten_operations (gx, gy));
+%! assert (total, ten_operations (x, y));
+%! assert (stats.launches <= 2);
+%! assert (stats.peak_bytes < sizeof (x));
+
+## The n-by-n array never exists, even if a variable holds it.
+%!test
+%! x = mod (37 * (1:3000)', 101);
+%! g = gpuArray (x);
+%! [stats, sums] = counted (@() sum (abs (g' - g), 2));
+%! assert (sums, sum (abs (x' - x), 2));
+%! assert (stats.peak_bytes < 8 * 3000^2 / 20);
+%! d = g' - g;
+%! gpuStats ("reset");
+%! assert (gather (sum (d .^ 2, 2) + sum (d, 2)), sum ((x' - x) .^ 2, 2) + sum (x' - x, 2));
+%! assert (gpuStats ().peak_bytes < 8 * 3000^2 / 20);
+
+## Changing scalars are arguments, and a loop is cut at the same place each time.
+%!test
+%! x = (1:1000)';
+%! g = gpuArray (x);
+%! tic ();
+%! gpuStats ("reset");
+%! before = gpuStats ().bytes_in_use;
+%! cache = getenv ("GPUARRAY_CACHE_DIR");
+%! unwind_protect
+%!   setenv ("GPUARRAY_CACHE_DIR", "/dev/null");
+%!   for k = 1:20000
+%!     [a, b] = deal (cos (k), k / 7);
+%!     g = g * a + b;
+%!     x = x * a + b;
+%!   endfor
+%!   assert (gather (g), x);
+%! unwind_protect_cleanup
+%!   setenv ("GPUARRAY_CACHE_DIR", cache);
+%! end_unwind_protect
+%! assert (any (gpuStats ().compiles == 1:5));
+%! assert (gpuStats ().launches <= 20000 / 16);
+%! assert (gpuStats ().peak_bytes - before <= 4 * sizeof (x));
+
+## Evaluating after every step changes no bit.
+%!function x = evolve (x, pause_at)
+%!  for k = 1:12
+%!    y = pause_at (x .* x + 0.1);
+%!    z = pause_at (exp (-y) ./ pause_at (1 + y));
+%!    x = pause_at (pause_at (sqrt (z)) - pause_at (x / 3));
+%!  endfor
+%!  x = {gather(x), gather(sum (pause_at (x .* z))), gather(cumsum (pause_at (x + z), 2))};
+%!endfunction
+
+%!function x = evaluated (x)
+%!  tic ();
+%!endfunction
+
+%!test
+%! for type = {"double", "single"}
+%!   g = gpuArray (cast (reshape (sin (1:401 * 300), 401, 300), type{1}))(2:end, :);
+%!   assert (evolve (g, @(x) x), evolve (g, @evaluated));
+%! endfor
+
+%!test
+%! x = reshape (1:40 * 30, 40, 30);
+%! g = gpuArray (x);
+%! p = [40, 1:39];
+%! stencil = @(u) u(p, :) + circshift (u, -1, 2) + repmat (u(1:20, 1:15), 2, 2) + u(end:-1:1, :);
+%! [stats, got] = counted (@() stencil (g));
+%! assert (got, stencil (x));
+%! assert ([stats.launches, stats.bytes_to_device], [1, 0]);
+
+## Known signs spare a square root its wait.
+%!test
+%! g = gpuArray ([-3, 4]);
+%! [stats, got] = counted (@() sqrt (g .^ 2 + abs (g) + 4));
+%! assert (got, sqrt ([16, 24]));
+%! assert (stats.bytes_to_host, 16);
+
+## The clock computes what is held, and gpuStats computes nothing.
+%!test
+%! g = gpuArray (1:10);
+%! tic ();
+%! gpuStats ("reset");
+%! h = g + 1;
+%! assert (gpuStats ().launches, 0);
+%! tic ();
+%! assert (gpuStats ().launches, 1);
+%! k = h * 2;
+%! wait (gpuDevice ());
+%! assert (gather (k), 4:2:22);
+%! assert (gpuStats ().launches, 2);
+
+## Expressions with more inputs than one kernel takes.
+%!test
+%! x = reshape (1:6^4, 6, 6, 6, 6);
+%! g = gpuArray (x);
+%! [total, want] = deal (0);
+%! for order = perms (1:4)'
+%!   for shift = 1:3
+%!     total = total + circshift (permute (g, order), [shift, 1, 2, 3]) + gpuArray (x + shift);
+%!     want = want + circshift (permute (x, order), [shift, 1, 2, 3]) + (x + shift);
+%!   endfor
+%! endfor
+%! assert (gather (total), want);
+
+## The example in the README.
+%!function total = smooth_and_sum (U)
+%!  U(2:end-1, :) = 0.5 * (U(1:end-2, :) + U(3:end, :));
+%!  total = sum (cumsum (exp (-U .^ 2), 2)(:));
+%!endfunction
+
+%!test agree (@smooth_and_sum, {rand(512)}, "ulps", 1e3);
