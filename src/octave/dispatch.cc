@@ -1,56 +1,89 @@
 #include "dispatch.h"
 
+#include "constructors.h"
 #include "fallback.h"
 #include "functions/functions.h"
+#include "routes.h"
+
+#include <octave/Cell.h>
 
 #include <set>
-#include <sstream>
 
 namespace gpuarray {
 
 namespace {
 
-// Built-ins that only ask a value about itself, pass it on, or reach an operator.
-const char *const transparent_names =
-    "size numel ndims columns rows length isempty size_equal sizeof isnull isvector isrow iscolumn "
-    "isscalar ismatrix issquare class isa isobject isjava ismethod __methods__ typeinfo isnumeric "
-    "isreal iscomplex isfloat isinteger islogical isbool ischar isstring iscell iscellstr isstruct "
-    "issparse isfield is_function_handle is_dq_string is_sq_string full end subsref subsasgn "
-    "feval builtin cellfun arrayfun struct cell2struct assignin evalin eval setappdata nargin "
-    "nargout isargout disp display fdisp plus minus times mtimes rdivide ldivide mrdivide mldivide "
-    "power mpower uplus uminus not and or lt le gt ge eq ne transpose ctranspose";
+octave_value_list run_output(const call &c) { return c.original(gather_nested(c.args)); }
+octave_value_list run_predicate(const call &c) { return gather_all(c.original(c.args)); }
+octave_value_list run_numerical(const call &c) { return fall_back(c.name, c.args, c.original); }
 
-// Built-ins whose results describe the call, not the data, and so stay on the host.
-const char *const plain_names =
-    "sprintf printf fprintf fwrite fputs puts error warning cell exist strcmp strcmpi strncmp "
-    "strncmpi char strvcat num2hex dec2base set get pause fopen fseek fread colon";
-
-std::set<std::string> words_of(const char *text) {
-  std::istringstream stream(text);
-  std::set<std::string> words;
-  for (std::string word; stream >> word;)
-    words.insert(word);
-  return words;
+octave_value_list run_descriptive(const call &c) {
+  return read_on_host(c.name, c.args, c.original, 1);
 }
 
-bool has_gpu_argument(const octave_value_list &args) {
-  for (octave_idx_type k = 0; k < args.length(); k++)
-    if (is_gpu(args(k)))
-      return true;
-  return false;
+// The gpuArrays in the call are only sizes, dimensions or options.
+octave_value_list run_for_host_data(const call &c) {
+  return read_on_host(c.name, c.args, c.original, GA_MAX_DIMS);
 }
-
-octave_value_list run_plain(const call &c) { return c.original(gather_all(c.args)); }
-octave_value_list run_on_host(const call &c) { return fall_back(c.name, c.args, c.original); }
 
 handler native_or_fallback(const handler &native) {
   return [native](const call &c) {
     try {
       return native(c);
     } catch (const host_data &) {
-      return run_plain(c);
+      return run_for_host_data(c);
     } catch (const declined &reason) {
       return fall_back(reason, c.name, c.args, c.original);
+    }
+  };
+}
+
+handler if_data_is_on_device(int data_arguments, const handler &run) {
+  return [=](const call &c) {
+    for (int k = 0; k < data_arguments && k < c.args.length(); k++)
+      if (is_gpu(c.args(k)))
+        return run(c);
+    return run_for_host_data(c);
+  };
+}
+
+// A gpuArray is inferior to every other class, as a host array is.
+handler unless_other_class(const handler &run) {
+  return [run](const call &c) {
+    for (octave_idx_type k = 0; k < c.args.length(); k++) {
+      if (is_gpu(c.args(k)) || !(c.args(k).isobject() || c.args(k).is_classdef_object()))
+        continue;
+      if (const handler method = method_of(c.args(k), c.name))
+        return method(c);
+    }
+    return run(c);
+  };
+}
+
+// Joined to a cell, a gpuArray becomes an element of it.
+handler unless_joined_to_cell(const handler &run) {
+  return [run](const call &c) {
+    if (!c.args.any_cell())
+      return run(c);
+    octave_value_list args = c.args;
+    for (octave_idx_type k = 0; k < args.length(); k++) {
+      const bool is_element = !args(k).isempty() && (k > 0 || c.name != "cat");
+      if (is_gpu(args(k)))
+        args(k) = is_element ? octave_value(Cell(args(k))) : to_host(args(k));
+    }
+    return c.original(args);
+  };
+}
+
+// Only a call written as one has the text of its arguments.
+handler keeping_errors_in_brackets(const handler &run) {
+  return [run](const call &c) -> octave_value_list {
+    try {
+      return run(c);
+    } catch (const octave::execution_exception &failure) {
+      if (!c.args.name_tags().isempty() || c.nargout != 1)
+        throw;
+      return postponed(failure);
     }
   };
 }
@@ -59,33 +92,74 @@ handler native_or_fallback(const handler &native) {
 octave_value_list read_clock(const call &c) {
   if (ga_device *open = device_if_open())
     check(ga_device_finish(open));
-  return run_plain(c);
+  return run_descriptive(c);
+}
+
+handler handler_for(const routing &listed, const handler &native) {
+  handler run = run_descriptive;
+  if (native)
+    run = native_or_fallback(native);
+  else if (listed.way == route::numerical)
+    run = run_numerical;
+  else if (listed.way == route::output)
+    run = run_output;
+  else if (listed.way == route::predicate)
+    run = run_predicate;
+  return listed.data_arguments < 0 ? run : if_data_is_on_device(listed.data_arguments, run);
+}
+
+void install(octave::interpreter &interpreter, const std::string &name, const routing &listed,
+             const handler &native) {
+  if (listed.way == route::untouched && !native)
+    return;
+  if (listed.way == route::operation) {
+    add_method(interpreter, name,
+               unless_other_class([](const call &c) { return c.original(c.args); }));
+    return;
+  }
+
+  handler run = handler_for(listed, native);
+  trigger when = listed.way == route::output ? has_nested_gpu : has_gpu;
+  const bool is_bracket = name == "horzcat" || name == "vertcat";
+  if (is_constructor(name)) {
+    run = constructor(native, run);
+    when = may_construct;
+  } else if (is_bracket || name == "cat") {
+    run = unless_joined_to_cell(run);
+  } else if (name == "tic" || name == "toc") {
+    run = read_clock;
+    when = nullptr;
+  }
+
+  // Brackets and colons find their function as a method only.
+  if (is_bracket)
+    add_method(interpreter, name, keeping_errors_in_brackets(unless_other_class(run)));
+  else if (!is_builtin(interpreter, name) || name == "colon")
+    add_method(interpreter, name, run);
+
+  if (is_builtin(interpreter, name))
+    replace_builtin(interpreter, name, when, run);
+  else if (is_constructor(name))
+    add_host_method(interpreter, name, when, run);
 }
 
 } // namespace
 
 void install_dispatch(octave::interpreter &interpreter) {
-  const native_table natives = all_natives();
-  const std::set<std::string> transparent = words_of(transparent_names);
-  const std::set<std::string> plain = words_of(plain_names);
-
-  // Brackets and colons find their function as a method only.
+  native_table natives = all_natives();
+  const std::vector<std::string> builtins = builtin_names(interpreter);
+  std::set<std::string> names(builtins.begin(), builtins.end());
   for (const auto &[name, native] : natives)
-    if (!is_builtin(interpreter, name) || name == "horzcat" || name == "vertcat")
-      add_method(interpreter, name, native_or_fallback(native));
-  add_method(interpreter, "colon", run_plain);
+    names.insert(name);
+  // Which numerical functions are built in differs between versions. The .m ones are composed.
+  for (const auto &[name, listed] : routes())
+    if (listed.way == route::output || listed.way == route::predicate || is_constructor(name))
+      names.insert(name);
 
-  for (const std::string &name : builtin_names(interpreter)) {
-    const auto native = natives.find(name);
-    if (transparent.count(name))
-      continue;
-    if (name == "tic" || name == "toc")
-      replace_builtin(interpreter, name, nullptr, read_clock);
-    else if (native != natives.end())
-      replace_builtin(interpreter, name, has_gpu_argument, native_or_fallback(native->second));
-    else
-      replace_builtin(interpreter, name, has_gpu_argument,
-                      plain.count(name) ? run_plain : run_on_host);
+  for (const std::string &name : names) {
+    const auto listed = routes().find(name);
+    install(interpreter, name, listed == routes().end() ? routing{} : listed->second,
+            natives[name]);
   }
 }
 

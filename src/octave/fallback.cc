@@ -1,6 +1,11 @@
 #include "fallback.h"
 
+#include <octave/Cell.h>
 #include <octave/error.h>
+#include <octave/oct-map.h>
+
+#include <algorithm>
+#include <set>
 
 namespace gpuarray {
 
@@ -8,19 +13,91 @@ namespace {
 
 // Beyond this, the host's wording of an error is not worth a download.
 constexpr octave_idx_type most_elements_for_an_error = octave_idx_type(1) << 25;
+constexpr octave_idx_type least_elements_for_a_warning = octave_idx_type(1) << 16;
+
+const char *const no_implementation = "it has no implementation on the device";
 
 uint64_t fallbacks = 0;
 
+struct policy {
+  std::string mode = "warn";
+  std::set<std::string> warned;
+};
+
+policy &current_policy() {
+  static policy only;
+  return only;
+}
+
+// Applies CHANGE to all but cells and structs, and to whatever is inside those.
+octave_value map_nested(const octave_value &value, octave_value (*change)(const octave_value &)) {
+  if (value.iscell()) {
+    Cell cell = value.cell_value();
+    for (octave_idx_type k = 0; k < cell.numel(); k++)
+      cell(k) = map_nested(cell(k), change);
+    return cell;
+  }
+  if (!value.isstruct())
+    return change(value);
+  octave_map map = value.map_value();
+  for (octave_idx_type k = 0; k < map.nfields(); k++)
+    map.contents(k) = map_nested(map.contents(k), change).cell_value();
+  return map;
+}
+
+// The elements of the largest gpuArray in VALUE; -1 if there is none.
+octave_idx_type largest_gpu(const octave_value &value) {
+  octave_idx_type largest = is_gpu(value) ? value.numel() : -1;
+  if (value.iscell()) {
+    const Cell cell = value.cell_value();
+    for (octave_idx_type k = 0; k < cell.numel(); k++)
+      largest = std::max(largest, largest_gpu(cell(k)));
+  } else if (value.isstruct()) {
+    const octave_map map = value.map_value();
+    for (octave_idx_type k = 0; k < map.nfields(); k++)
+      largest = std::max(largest, largest_gpu(map.contents(k)));
+  }
+  return largest;
+}
+
+octave_idx_type largest_argument(const octave_value_list &args) {
+  octave_idx_type largest = 0;
+  for (octave_idx_type k = 0; k < args.length(); k++)
+    if (is_gpu(args(k)))
+      largest = std::max(largest, args(k).numel());
+  return largest;
+}
+
+octave_value to_device(const octave_value &host) {
+  return can_upload(host) ? wrap(upload(host)) : host;
+}
+
+// The pieces from mat2cell are data; the numbers in a struct of options or diagnostics are not.
 octave_value_list upload_all(octave_value_list results) {
   for (octave_idx_type k = 0; k < results.length(); k++)
-    if (can_upload(results(k)))
-      results(k) = wrap(upload(results(k)));
+    if (!results(k).isstruct())
+      results(k) = map_nested(results(k), to_device);
   return results;
 }
 
 } // namespace
 
-void count_fallback() { fallbacks++; }
+std::string fallback_mode() { return current_policy().mode; }
+void set_fallback_mode(const std::string &mode) { current_policy() = {mode, {}}; }
+
+void count_fallback(const std::string &name, octave_idx_type elements, const std::string &reason) {
+  const char *const identifier = "gpuarray:host-fallback";
+  policy &now = current_policy();
+  if (now.mode == "error")
+    error_with_id(identifier, "%s: needs the host fallback, which gpuFallback forbids: %s",
+                  name.c_str(), reason.c_str());
+  fallbacks++;
+  if (now.mode == "warn" && elements >= least_elements_for_a_warning &&
+      now.warned.insert(name).second)
+    warning_with_id(identifier, "%s: takes the slow host fallback (see gpuFallback): %s",
+                    name.c_str(), reason.c_str());
+}
+
 uint64_t fallback_count() { return fallbacks; }
 void reset_fallback_count() { fallbacks = 0; }
 
@@ -31,21 +108,45 @@ octave_value_list gather_all(const octave_value_list &values) {
   return gathered;
 }
 
-octave_value_list fall_back(const std::string & /*name*/, const octave_value_list &args,
+bool has_nested_gpu(const octave_value_list &values) {
+  for (octave_idx_type k = 0; k < values.length(); k++)
+    if (largest_gpu(values(k)) >= 0)
+      return true;
+  return false;
+}
+
+octave_value_list gather_nested(const octave_value_list &values) {
+  octave_value_list gathered = values;
+  for (octave_idx_type k = 0; k < values.length(); k++)
+    if (largest_gpu(values(k)) >= 0)
+      gathered(k) = map_nested(values(k), to_host);
+  return gathered;
+}
+
+octave_value_list read_on_host(const std::string &name, const octave_value_list &args,
+                               const host_function &host, octave_idx_type free) {
+  const octave_idx_type elements = largest_argument(args);
+  if (elements > free)
+    count_fallback(name, elements, "it reads a gpuArray as a host array");
+  return host(gather_all(args));
+}
+
+octave_value_list fall_back(const std::string &name, const octave_value_list &args,
                             const host_function &host) {
-  count_fallback();
-  return upload_all(host(gather_all(args)));
+  return fall_back(declined(no_implementation), name, args, host);
 }
 
 octave_value_list fall_back(const declined &reason, const std::string &name,
                             const octave_value_list &args, const host_function &host) {
-  if (!reason.is_invalid())
-    return fall_back(name, args, host);
-  for (octave_idx_type k = 0; k < args.length(); k++)
-    if (is_gpu(args(k)) && args(k).numel() > most_elements_for_an_error)
-      error("%s", reason.message().c_str());
+  const octave_idx_type elements = largest_argument(args);
+  if (!reason.is_invalid()) {
+    count_fallback(name, elements, reason.message());
+    return upload_all(host(gather_all(args)));
+  }
+  if (elements > most_elements_for_an_error)
+    error("%s", reason.message().c_str());
   const octave_value_list accepted = host(gather_all(args));
-  count_fallback();
+  count_fallback(name, elements, reason.message());
   return upload_all(accepted);
 }
 

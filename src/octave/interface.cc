@@ -1,5 +1,6 @@
 #include "interface.h"
 
+#include "constructors.h"
 #include "fallback.h"
 
 #include <octave/error.h>
@@ -10,10 +11,15 @@ namespace gpuarray {
 namespace {
 
 const char *const gpu_array_help = R"(-*- texinfo -*-
-@deftypefn {} {@var{g} =} gpuArray (@var{x})
+@deftypefn  {} {@var{g} =} gpuArray (@var{x})
+@deftypefnx {} {@var{g} =} gpuArray.zeros (@dots{})
 Copy the numeric or logical array @var{x} to the device.
 
 Operators and functions accept @var{g} as they do @var{x}, and compute on the device.
+
+@code{gpuArray.zeros (@dots{})} and @code{zeros (@dots{}, "gpuArray")} make an array on the device.
+So do @code{ones}, @code{eye}, @code{NaN}, @code{Inf}, @code{true}, @code{false}, @code{rand},
+@code{randn}, @code{randi}, @code{randperm}, @code{colon}, @code{linspace} and @code{logspace}.
 
 @example
 g = gpuArray (magic (4));
@@ -33,6 +39,8 @@ x = gather (gpuArray (1:3) * 2)
 @end deftypefn)";
 
 octave_value_list gpu_array(const call &c) {
+  if (c.args.length() == 0)
+    return empty_with_constructors();
   if (c.args.length() != 1)
     error("gpuArray: takes one array, not %ld", static_cast<long>(c.args.length()));
   const octave_value &x = c.args(0);
@@ -47,6 +55,20 @@ octave_value_list gather(const call &c) {
   if (c.args.length() < std::max(c.nargout, 1))
     error("gather: needs an argument for each result");
   return gather_all(c.args);
+}
+
+octave_value_list element_class(const call &c) {
+  if (c.args.length() != 1)
+    error("underlyingType: takes one value");
+  const octave_value &x = c.args(0);
+  return ovl(is_gpu(x) ? ga_type_class(ga_type_of(to_array(x))) : x.class_name());
+}
+
+octave_value_list fallback_policy(const call &c) {
+  const std::string previous = fallback_mode();
+  if (c.args.length() > 0)
+    set_fallback_mode(c.args(0).string_value());
+  return ovl(previous);
 }
 
 octave_value_list stats(const call & /*c*/) {
@@ -103,8 +125,10 @@ octave_value_list list_operations(const call & /*c*/) {
 
 void install_interface(octave::interpreter &interpreter) {
   const char *const internal = "Undocumented internal function.";
-  add_function(interpreter, "gpuArray", gpu_array_help, gpu_array);
+  add_function(interpreter, "gpuArray", gpu_array_help, gpu_array, constructor_named);
   add_function(interpreter, "gather", gather_help, gather);
+  add_function(interpreter, "__gpu_class__", internal, element_class);
+  add_function(interpreter, "__gpu_fallback__", internal, fallback_policy);
   add_function(interpreter, "__gpu_stats__", internal, stats);
   add_function(interpreter, "__gpu_reset_stats__", internal, reset_stats);
   add_function(interpreter, "__gpu_device__", internal, describe_device);

@@ -6,6 +6,7 @@
 #include <octave/octave-config.h>
 
 #include <octave/ovl.h>
+#include <octave/quit.h>
 
 #include <functional>
 #include <string>
@@ -23,7 +24,7 @@ struct call {
   const octave_value_list &args;
   int nargout;
 
-  // Runs what Octave would have run. For an .m function, the arguments must be host values.
+  // Runs what Octave would have run.
   std::function<octave_value_list(const octave_value_list &)> original;
 };
 
@@ -40,8 +41,30 @@ void replace_builtin(octave::interpreter &interpreter, const std::string &name, 
 // Calls of NAME with a gpuArray go to RUN, whatever else has that name.
 void add_method(octave::interpreter &interpreter, const std::string &name, handler run);
 
+// The same for calls with numbers alone that satisfy WHEN: how to get in front of an .m file.
+void add_host_method(octave::interpreter &interpreter, const std::string &name, trigger when,
+                     const handler &run);
+
+// MEMBER gives the function that the handle @NAME.member stands for.
+using member_lookup = handler (*)(const std::string &member);
 void add_function(octave::interpreter &interpreter, const std::string &name,
-                  const std::string &help, handler run);
+                  const std::string &help, handler run, member_lookup member = nullptr);
+
+octave_value_list call_function(const std::string &name, const octave_value_list &args,
+                                int nargout = 1);
+
+// The method NAME of OBJECT's class; empty if there is none.
+handler method_of(const octave_value &object, const std::string &name);
+
+// The folder of the .m file that is running; empty at the prompt.
+std::string calling_folder();
+
+// The innermost function that is running, compiled or not.
+std::string running_function();
+
+// Octave replaces an error inside [a, b] by "method failed". Returned from there instead, this
+// value raises the error as soon as the interpreter looks at it.
+octave_value postponed(const octave::execution_exception &failure);
 
 // Undoes all of the above.
 void remove_overloads(octave::interpreter &interpreter);

@@ -1,6 +1,7 @@
 #include "value.h"
 
 #include "fallback.h"
+#include "overload.h"
 
 #include <octave/oct.h>
 
@@ -42,7 +43,7 @@ octave_value gpu_value::resize(const dim_vector &dims, bool /*fill*/) const {
 // Reading a single number, such as a size or a bound, is no fallback.
 octave_value gpu_value::host_copy() const {
   if (numel() > 1)
-    count_fallback();
+    count_fallback(running_function(), numel(), "it reads a gpuArray as a host array");
   return download(m_data);
 }
 

@@ -90,6 +90,13 @@ inline bool is_gpu(const octave_value &value) {
   return value.type_id() == gpu_value::static_type_id();
 }
 
+inline bool has_gpu(const octave_value_list &values) {
+  for (octave_idx_type k = 0; k < values.length(); k++)
+    if (is_gpu(values(k)))
+      return true;
+  return false;
+}
+
 inline octave_value wrap(array data) { return octave_value(new gpu_value(std::move(data))); }
 
 // The array of a gpuArray, or an upload of a host value.

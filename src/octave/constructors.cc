@@ -1,0 +1,149 @@
+#include "constructors.h"
+
+#include "arguments.h"
+#include "fallback.h"
+
+#include <octave/error.h>
+#include <octave/oct-string.h>
+
+#include <cmath>
+#include <cstring>
+#include <set>
+
+namespace gpuarray {
+
+namespace {
+
+const char *const device_word = "gpuArray";
+
+bool takes_device_word(const std::string &name) {
+  static const std::set<std::string> names = {
+      "zeros", "ones", "eye",   "NaN",   "nan",      "NA",    "Inf",   "inf",      "true",
+      "false", "rand", "randn", "rande", "randperm", "randi", "colon", "linspace", "logspace"};
+  return names.count(name) > 0;
+}
+
+// These take "like" alone: class (g) does not say which precision is meant.
+bool is_limit(const std::string &name) {
+  static const std::set<std::string> names = {"eps",      "realmax", "realmin",
+                                              "flintmax", "intmax",  "intmin"};
+  return names.count(name) > 0;
+}
+
+bool spells(const octave_value &value, const char *word) {
+  return value.is_string() && value.numel() == static_cast<octave_idx_type>(std::strlen(word)) &&
+         value.dims().ndims() == 2 && value.rows() == 1 &&
+         octave::string::strcmpi(value.string_value(), word);
+}
+
+bool ends_with_prototype(const octave_value_list &args) {
+  return args.length() >= 2 && spells(args(args.length() - 2), "like");
+}
+
+// For the constructors to which the running Octave does not give "like".
+octave_value imitate(const call &c, const octave_value_list &args) {
+  const octave_value &prototype = args(args.length() - 1);
+  const octave_value_list by_class =
+      args.slice(0, args.length() - 2).append(octave_value(prototype.class_name()));
+  octave_value result = c.original(by_class)(0);
+  if (prototype.iscomplex()) {
+    octave_value_list parts = ovl(result);
+    if (c.name.compare(0, 4, "rand") == 0)
+      parts.append(c.original(by_class)(0));
+    result = call_function("complex", parts)(0);
+    if (c.name == "randn")
+      result = result / octave_value(std::sqrt(2.0));
+  }
+  return prototype.issparse() ? call_function("sparse", ovl(result))(0) : result;
+}
+
+octave_value_list construct_on_host(const call &c, const octave_value_list &args) {
+  try {
+    return c.original(args);
+  } catch (const octave::execution_exception &refusal) {
+    if (!ends_with_prototype(args))
+      throw;
+    try {
+      return imitate(c, args);
+    } catch (const octave::execution_exception &) {
+      throw octave::execution_exception(refusal);
+    }
+  }
+}
+
+octave_value_list construct_on_device(const call &c, const handler &native) {
+  try {
+    if (!native)
+      throw declined("it has no implementation on the device");
+    return native(c);
+  } catch (const declined &reason) {
+    octave_value_list args = c.args;
+    if (!take_word(args, device_word)) {
+      octave_value &prototype = args(args.length() - 1);
+      const array like = to_array(prototype);
+      check(ga_settle(like));
+      prototype = host_sample(ga_type_of(like), dim_vector(1, 1));
+    }
+    return fall_back(reason, c.name, args,
+                     [&](const octave_value_list &host) { return construct_on_host(c, host); });
+  }
+}
+
+class constructor_access : public gpu_value {
+public:
+  using gpu_value::gpu_value;
+  using gpu_value::subsref;
+
+  octave_value subsref(const std::string &type, const std::list<octave_value_list> &idx) override {
+    if (type[0] != '.')
+      return gpu_value::subsref(type, idx);
+    const std::string name = idx.front()(0).string_value();
+    const bool has_arguments = type.size() > 1 && type[1] == '(';
+    const octave_value_list args = has_arguments ? *std::next(idx.begin()) : octave_value_list();
+    octave_value made = constructor_named(name)({name, args, 1, {}})(0);
+    return made.next_subsref(type, idx, has_arguments ? 2 : 1);
+  }
+};
+
+} // namespace
+
+bool is_constructor(const std::string &name) {
+  return takes_device_word(name) || is_limit(name) || name == "cast";
+}
+
+bool may_construct(const octave_value_list &args) {
+  return args.length() > 0 && (has_gpu(args) || spells(args(args.length() - 1), device_word) ||
+                               ends_with_prototype(args));
+}
+
+handler constructor(const handler &native, const handler &otherwise) {
+  return [=](const call &c) {
+    octave_value_list args = c.args;
+    const octave_idx_type last = args.length() - 1;
+    if (ends_with_prototype(args)) {
+      args(last - 1) = "like";
+      if (!is_gpu(args(last)))
+        return construct_on_host(c, gather_all(args));
+    } else if (spells(args(last), device_word) && !is_limit(c.name)) {
+      args(last) = device_word;
+    } else {
+      return has_gpu(args) ? otherwise(c) : c.original(args);
+    }
+    return construct_on_device({c.name, args, c.nargout, c.original}, native);
+  };
+}
+
+handler constructor_named(const std::string &name) {
+  if (!takes_device_word(name))
+    error("gpuArray: there is no constructor gpuArray.%s", name.c_str());
+  return [name](const call &c) {
+    octave_value_list args = c.args;
+    return call_function(name, args.append(octave_value(device_word)), c.nargout);
+  };
+}
+
+octave_value empty_with_constructors() {
+  return octave_value(new constructor_access(upload(Matrix())));
+}
+
+} // namespace gpuarray

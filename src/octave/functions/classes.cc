@@ -1,0 +1,83 @@
+// The class of a gpuArray. Octave's own .m files and installed packages have never heard of it, and
+// would turn single into double, so they are told the class of the elements.
+#include "functions.h"
+
+#include <octave/defaults.h>
+
+#include <fstream>
+#include <iterator>
+
+namespace gpuarray {
+
+namespace {
+
+// A package that names gpuarray in its description, as this one does, knows what it is given.
+bool is_in_unaware_package(std::string folder) {
+  for (; folder.find('/') != std::string::npos; folder.erase(folder.rfind('/'))) {
+    std::ifstream file(folder + "/packinfo/DESCRIPTION");
+    if (file)
+      return std::string(std::istreambuf_iterator<char>(file), {}).find("gpuarray") ==
+             std::string::npos;
+  }
+  return false;
+}
+
+bool caller_is_unaware() {
+  static std::map<std::string, bool> answers;
+  const std::string folder = calling_folder();
+  const auto [answer, is_new] = answers.try_emplace(folder);
+  if (is_new)
+    answer->second = (folder + "/").rfind(octave::config::fcn_file_dir() + "/", 0) == 0 ||
+                     is_in_unaware_package(folder);
+  return answer->second;
+}
+
+// A small host array of the same class.
+octave_value stand_in(const octave_value &value) {
+  return is_gpu(value) ? host_sample(ga_type_of(to_array(value)), dim_vector(1, 1)) : value;
+}
+
+octave_value_list ask_about_class(const call &c) {
+  if (!caller_is_unaware())
+    return c.original(c.args);
+  octave_value_list args = c.args;
+  args(0) = stand_in(args(0));
+  return c.original(args);
+}
+
+// isa (g, "gpuArray") is true everywhere.
+octave_value_list isa(const call &c) {
+  const octave_value as_itself = c.original(c.args)(0);
+  if (!caller_is_unaware())
+    return as_itself;
+  return octave::binary_op(octave_value::op_el_or, as_itself, ask_about_class(c)(0));
+}
+
+// The call has a gpuArray, or asks for one.
+octave_value_list cast(const call &c) {
+  require_counts(c, 2, 3);
+  const bool is_like = c.args.length() == 3;
+  require(is_like ? is_word(c.args(1), "like") : c.args(1).is_string() && c.args(1).rows() == 1);
+  const array x = to_array(c.args(0));
+  if (is_word(c.args(1), "gpuArray"))
+    return wrap(x);
+  const std::string wanted = is_like ? stand_in(c.args(2)).class_name() : c.args(1).string_value();
+  ga_type type = GA_DOUBLE;
+  require(type_of_class(wanted, type));
+  const octave_value result = call_function(wanted, ovl(wrap(x)))(0);
+  if (is_like && (c.args(2).iscomplex() || c.args(0).iscomplex()))
+    return call_function("complex", ovl(result));
+  return result;
+}
+
+void add_classes(native_table &table) {
+  table["class"] = table["isobject"] = ask_about_class;
+  table["isa"] = isa;
+  table["cast"] = cast;
+}
+
+const family registered(add_classes);
+
+} // namespace
+
+} // namespace gpuarray

@@ -1,0 +1,82 @@
+## What class a gpuArray claims, and the ways of asking for one.
+
+%!shared g, h
+%! h = single ([3 1 4 1 5 9 2 6]);
+%! g = gpuArray (h);
+
+%!assert (class (g), "gpuArray")
+%!assert (isa (g, {"gpuArray", "numeric", "float", "integer", "single"}), logical ([1 1 1 0 0]))
+%!assert (isobject (g))
+%!assert ([isgpuarray(g), isgpuarray(h), isgpuarray({g})], [true, false, false])
+%!assert ({underlyingType(g), classUnderlying(g > 1), underlyingType({})}, {"single", "logical", "cell"})
+%!assert ([isUnderlyingType(g, "single"), isUnderlyingType(g, "float")], [true, false])
+%!assert (isaUnderlying (g, {"single", "float", "double"}), [true, true, false])
+%!error <NAME must be a string> isUnderlyingType (g, 1)
+
+## Octave's own files are told the class of the elements.
+%!assert (gather (vander (g(1:3))), vander (h(1:3)))
+%!assert (gather (gradient (g)), gradient (h))
+%!test validateattributes (g, {"single"}, {"row", "positive"});
+%!test validateattributes (g, {"gpuArray"}, {});
+%!error <must be of class> validateattributes (g, {"double"}, {})
+
+## So are installed packages, unless they name this one.
+%!function seen = class_seen_by_package (description, g)
+%!  folder = tempname ();
+%!  mkdir (fullfile (folder, "packinfo"));
+%!  files = {"packinfo/DESCRIPTION", description; "probe_class.m", ...
+%!           "function c = probe_class (x)\n f = @(y) class (y);\n c = {class(x), f(x)};\nend\n"};
+%!  for file = files'
+%!    fid = fopen (fullfile (folder, file{1}), "w");
+%!    fputs (fid, file{2});
+%!    fclose (fid);
+%!  endfor
+%!  addpath (folder);
+%!  unwind_protect
+%!    seen = probe_class (g);
+%!  unwind_protect_cleanup
+%!    rmpath (folder);
+%!    clear probe_class;
+%!    confirm_recursive_rmdir (false, "local");
+%!    rmdir (folder, "s");
+%!  end_unwind_protect
+%!endfunction
+%!assert (class_seen_by_package ("Name: probe\n", g), {"single", "single"})
+%!assert (class_seen_by_package ("Name: probe\nDepends: gpuarray\n", g), {"gpuArray", "gpuArray"})
+
+%!function made (got, want)
+%!  assert (class (got), "gpuArray");
+%!  assert (gather (got), want);
+%!endfunction
+
+%!test made (zeros (2, 3, "gpuArray"), zeros (2, 3));
+%!test made (ones (2, "int8", "GPUARRAY"), ones (2, "int8"));
+%!test made (ones (2, class (g)), ones (2));
+%!test made (eye (2, "Like", g), full (eye (2, "single")));
+%!test made (NaN (1, 2, "like", g), NaN (1, 2, "single"));
+%!test made (realmax ("like", g), realmax ("single"));
+%!test made (gpuArray.true (2), true (2));
+%!test made (gpuArray.ones, 1);
+%!test made (gpuArray.colon (1, 2, 7)(2), 3);
+%!test made (gpuArray.linspace (0, 1, 5), linspace (0, 1, 5));
+%!test made (gpuArray.logspace (0, 1, 2), [1, 10]);
+%!test made (feval (@gpuArray.Inf, 1, 2), Inf (1, 2));
+%!test made (randi ([4, 4], 2, "single", "gpuArray"), single ([4, 4; 4, 4]));
+%!test made (gpuArray (), []);
+%!error <no constructor gpuArray.magic> gpuArray.magic (3)
+%!error eps ("gpuArray")
+
+## A host prototype gives a host array, and a gpuArray as a size does not choose the device.
+%!assert (class (rand (2, "like", h)), "single")
+%!assert (class (randi (5, 2, "like", int8 (1))), "int8")
+%!assert (all (imag (randn (1, 3, "like", 1i))))
+%!assert (class (eye (2, "like", h)), "single")
+%!assert (class (zeros (gpuArray ([2, 3]))), "double")
+
+%!test made (cast (g, "uint8"), uint8 (h));
+%!test made (cast (pi, "like", g), single (pi));
+%!test made (cast (h, class (g)), h);
+%!test made (cast (2, "like", gpuArray (1i)), complex (2));
+%!assert (class (cast (g, "like", 1)), "double")
+%!assert (cast (gpuArray (65), "char"), "A")
+%!error <not supported> cast (g, "cell")
