@@ -12,7 +12,7 @@
 typedef struct {
   const char *title;
   const char *remedy;
-  const char *files[3];     /* Newest first. */
+  const char *files[3];     /* For CUDA 13, and then for CUDA 12 if that differs. */
   const char *const *names; /* Ends with NULL. */
   void *table;
   bool is_open;
