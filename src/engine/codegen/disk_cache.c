@@ -2,10 +2,13 @@
 
 #include "base/util.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { DEFAULT_MEGABYTES = 256, HASH_DIGITS = 16 };
 
 /* A file is this header, the recipe, and the binary. */
 typedef struct {
@@ -77,6 +80,7 @@ static bool read_file(const char *name, ga_text *content) {
   if (file < 0)
     return false;
   bool complete = ga_text_read(content, file);
+  (void)futimens(file, NULL); /* The least recently used files are removed first. */
   close(file);
   return complete;
 }
@@ -94,6 +98,78 @@ bool ga_disk_cache_read(const ga_text *recipe, ga_text *binary) {
   return !binary->failed;
 }
 
+typedef struct {
+  struct timespec used;
+  int64_t bytes;
+  file_name name;
+} stored_file;
+
+static int newest_first(const void *left, const void *right) {
+  struct timespec a = ((const stored_file *)left)->used;
+  struct timespec b = ((const stored_file *)right)->used;
+  if (a.tv_sec != b.tv_sec)
+    return a.tv_sec < b.tv_sec ? 1 : -1;
+  return (a.tv_nsec < b.tv_nsec) - (a.tv_nsec > b.tv_nsec);
+}
+
+/* A kernel, or a draft of one. The folder may hold the user's files too. */
+static bool is_ours(const char *name) {
+  if (strspn(name, "0123456789abcdef") != HASH_DIGITS || strlen(name) >= sizeof(file_name) ||
+      strncmp(name + HASH_DIGITS, ".kernel", strlen(".kernel")) != 0)
+    return false;
+  const char *rest = name + HASH_DIGITS + strlen(".kernel");
+  return strspn(rest, ".0123456789") == strlen(rest);
+}
+
+static void list_files(int folder, ga_text *files) {
+  struct dirent **entries = NULL;
+  int count = scandirat(folder, ".", &entries, NULL, NULL);
+  for (int k = 0; k < count; k++) {
+    const char *name = entries[k]->d_name;
+    struct stat about;
+    if (is_ours(name) && fstatat(folder, name, &about, AT_SYMLINK_NOFOLLOW) == 0) {
+      stored_file file = {.used = about.st_mtim, .bytes = about.st_size};
+      memcpy(file.name.text, name, strlen(name) + 1);
+      ga_text_append(files, &file, sizeof file);
+    }
+    free(entries[k]);
+  }
+  free(entries);
+}
+
+static void shrink(int folder, double room) {
+  GA_LOCAL_TEXT ga_text list = {0};
+  list_files(folder, &list);
+  if (list.failed || list.length == 0)
+    return;
+  stored_file *files = (void *)list.data;
+  size_t count = list.length / sizeof *files;
+  qsort(files, count, sizeof *files, newest_first);
+  for (size_t k = 0; k < count; k++) {
+    room -= (double)files[k].bytes;
+    if (room < 0)
+      (void)unlinkat(folder, files[k].name.text, 0);
+  }
+}
+
+static double limit_in_bytes(void) {
+  const char *text = getenv("GPUARRAY_CACHE_MB");
+  char *end = NULL;
+  long megabytes = text ? strtol(text, &end, 10) : -1;
+  return 1048576.0 * (double)(megabytes < 0 || end == text ? DEFAULT_MEGABYTES : megabytes);
+}
+
+/* Listing a large folder takes a while, so each listing leaves room for many more files. */
+static void keep_within_limit(int folder, size_t added) {
+  static double spare;
+  double limit = limit_in_bytes();
+  spare -= (double)added;
+  if (spare >= 0 && spare <= limit / 8)
+    return;
+  spare = limit / 8;
+  shrink(folder, limit - spare);
+}
+
 void ga_disk_cache_write(const ga_text *recipe, const ga_text *binary) {
   GA_LOCAL_TEXT ga_text content = {0};
   header start = header_for(recipe, binary->data, binary->length);
@@ -108,11 +184,13 @@ void ga_disk_cache_write(const ga_text *recipe, const ga_text *binary) {
   file_name name = name_for(recipe);
   char draft[sizeof name.text + 32];
   (void)snprintf(draft, sizeof draft, "%s.%ld", name.text, (long)getpid());
+  (void)unlinkat(folder, draft, 0); /* Left by a killed process with the same number. */
   int file = openat(folder, draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
   if (file >= 0) {
     bool written = ga_text_write(&content, file);
     if (close(file) != 0 || !written || renameat(folder, draft, folder, name.text) != 0)
       (void)unlinkat(folder, draft, 0);
   }
+  keep_within_limit(folder, content.length);
   close(folder);
 }
