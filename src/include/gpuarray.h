@@ -137,6 +137,36 @@ ga_status ga_constant(ga_device *device, ga_type type, const ga_shape *shape, co
 /* The int64 values FIRST, FIRST + 1, ... in column-major order. Takes no memory. */
 ga_status ga_iota(ga_device *device, const ga_shape *shape, int64_t first, ga_array **result);
 
+/* ---- Constructors ---- */
+
+ga_status ga_eye(ga_device *device, ga_type type, const ga_shape *shape, ga_array **result);
+
+/* A row of COUNT elements FIRST, FIRST + STEP, ..., of which the last is exactly LAST. */
+ga_status ga_range(ga_device *device, ga_type type, double first, double step, double last,
+                   int64_t count, ga_array **result);
+
+/* A row for each element of FIRST and LAST, which have equally many or one. */
+ga_status ga_linspace(ga_array *first, ga_array *last, int64_t count, ga_array **result);
+
+/* Philox4x32-10. A draw that succeeds advances the counter, which is below the period. */
+typedef struct {
+  uint64_t seed;
+  int64_t counter;
+} ga_generator;
+
+#define GA_GENERATOR_PERIOD ((int64_t)1 << 62)
+
+typedef enum { GA_UNIFORM, GA_NORMAL, GA_EXPONENTIAL } ga_distribution;
+
+ga_status ga_random(ga_device *device, ga_generator *generator, ga_distribution distribution,
+                    ga_type type, const ga_shape *shape, ga_array **result);
+ga_status ga_random_integers(ga_device *device, ga_generator *generator, int64_t least,
+                             int64_t most, ga_type type, const ga_shape *shape, ga_array **result);
+
+/* A row of COUNT different numbers from 1 to MOST. */
+ga_status ga_random_permutation(ga_device *device, ga_generator *generator, int64_t most,
+                                int64_t count, ga_type type, ga_array **result);
+
 /* ---- Element-wise operations ---- */
 
 typedef struct ga_op ga_op;
@@ -165,6 +195,16 @@ ga_status ga_permute(ga_array *array, int count, const int *order, ga_array **re
 ga_status ga_transpose(ga_array *array, bool conjugate, ga_array **result);
 ga_status ga_circshift(ga_array *array, int count, const int64_t *shifts, ga_array **result);
 ga_status ga_repmat(ga_array *array, const ga_shape *copies, ga_array **result);
+
+/* COUNTS has one number of copies for all positions along DIM, or one for each. */
+ga_status ga_repeat(ga_array *array, int dim, ga_array *counts, ga_array **result);
+
+/* DIAGONAL is 0 for the main one, and positive above it. */
+ga_status ga_triangle(ga_array *matrix, bool upper, int64_t diagonal, ga_array **result);
+ga_status ga_diagonal_of(ga_array *matrix, int64_t diagonal, ga_array **result);
+ga_status ga_diagonal_matrix(ga_array *vector, int64_t diagonal, const ga_shape *shape,
+                             ga_array **result);
+ga_status ga_kron(ga_array *left, ga_array *right, ga_array **result);
 
 /* BRACKETS selects the rule of [a, b] and [a; b], which skips more empty pieces than cat does. */
 ga_status ga_concatenate(int dim, bool brackets, int count, ga_array *const *pieces,
@@ -196,6 +236,15 @@ ga_status ga_resize(ga_array *array, const ga_shape *shape, ga_array **result);
 
 /* The positions, as doubles that count from 1, of the nonzero elements. */
 ga_status ga_find(ga_array *array, ga_array **result);
+
+/* The first or the last MOST of them. */
+ga_status ga_find_some(ga_array *array, int64_t most, bool last, ga_array **result);
+
+/* Between positions in SHAPE and COUNT subscripts, of which ga_ind2sub gives the one along DIM. */
+ga_status ga_sub2ind(const ga_shape *shape, int count, ga_array *const *subscripts,
+                     ga_array **result);
+ga_status ga_ind2sub(const ga_shape *shape, int count, int dim, ga_array *positions,
+                     ga_array **result);
 
 /* ---- Reductions, scans and sorting ---- */
 

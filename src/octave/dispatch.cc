@@ -75,14 +75,25 @@ handler unless_joined_to_cell(const handler &run) {
   };
 }
 
+// Brackets word their errors differently from horzcat and vertcat.
+octave_value_list join_in_brackets(const std::string &name, const octave_value_list &pieces) {
+  std::string text = "@(x) [";
+  for (octave_idx_type k = 1; k <= pieces.length(); k++)
+    text += (k == 1 ? "x{" : name == "horzcat" ? ", x{" : "; x{") + std::to_string(k) + "}";
+  return call_function("feval", ovl(call_function("str2func", ovl(text + "]"))(0), Cell(pieces)));
+}
+
 // Only a call written as one has the text of its arguments.
 handler keeping_errors_in_brackets(const handler &run) {
   return [run](const call &c) -> octave_value_list {
-    try {
+    if (!c.args.name_tags().isempty() || c.nargout != 1)
       return run(c);
+    const auto original = [&c](const octave_value_list &pieces) {
+      return pieces.any_cell() ? c.original(pieces) : join_in_brackets(c.name, pieces);
+    };
+    try {
+      return run({c.name, c.args, c.nargout, original});
     } catch (const octave::execution_exception &failure) {
-      if (!c.args.name_tags().isempty() || c.nargout != 1)
-        throw;
       return postponed(failure);
     }
   };

@@ -29,7 +29,7 @@ public:
         convert(values(k).index_vector(), subscript);
       } catch (octave::index_exception &bad) {
         bad.set_pos_if_unset(count(), k + 1);
-        throw;
+        throw declined(bad.message(), true);
       }
     }
   }

@@ -2,6 +2,7 @@
 
 #include "constructors.h"
 #include "fallback.h"
+#include "functions/creation.h"
 
 #include <octave/error.h>
 #include <octave/oct-map.h>
@@ -129,6 +130,7 @@ void install_interface(octave::interpreter &interpreter) {
   add_function(interpreter, "gather", gather_help, gather);
   add_function(interpreter, "__gpu_class__", internal, element_class);
   add_function(interpreter, "__gpu_fallback__", internal, fallback_policy);
+  add_function(interpreter, "__gpu_generator__", internal, generator_state);
   add_function(interpreter, "__gpu_stats__", internal, stats);
   add_function(interpreter, "__gpu_reset_stats__", internal, reset_stats);
   add_function(interpreter, "__gpu_device__", internal, describe_device);

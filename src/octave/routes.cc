@@ -36,13 +36,13 @@ constexpr group groups[] = {
      "__isprimelarge__ __lin_interpn__ __pchip_deriv__ __sort_rows_idx__"},
     {{route::numerical, 0},
      "zeros ones eye NaN nan NA Inf inf true false pi e i j I J realmax realmin rand randn rande "
-     "randperm randi colon"},
+     "randperm randi"},
     {{route::numerical, 1},
      "all any bitpack bitunpack cellslices choldelete cholshift cummax cummin cumprod cumsum diag "
      "diff eps fft fft2 fftn find ifft ifft2 ifftn ipermute lu mat2cell norm nth_element num2cell "
      "perms permute pinv prod randg randp repelems reshape resize sort sum sumsq tril triu "
      "typecast vec"},
-    {{route::numerical, 2}, "dot linspace logspace max min qrdelete qrshift"},
+    {{route::numerical, 2}, "colon dot linspace logspace max min qrdelete qrshift"},
     {{route::numerical, 4}, "filter"},
     {{route::output},
      "sprintf printf fprintf fwrite fputs puts error warning char strvcat rats num2hex jsonencode "

@@ -151,3 +151,19 @@ COMPILE_TEST(nvrtc_compiles_the_sort) {
   }
   return GA_OK;
 }
+
+COMPILE_TEST(nvrtc_compiles_random_numbers) {
+  ga_generator generator = {0, 0};
+  ga_shape shape = ga_matrix_shape(64, 64);
+  for (int k = 0; k < 8; k++) {
+    GA_LOCAL ga_array *x = NULL;
+    if (k < 6)
+      GA_TRY(ga_random(device, &generator, k / 2, k % 2 ? GA_SINGLE : GA_DOUBLE, &shape, &x));
+    else if (k == 6)
+      GA_TRY(ga_random_integers(device, &generator, 1, 6, GA_INT8, &shape, &x));
+    else
+      GA_TRY(ga_random_permutation(device, &generator, 99, 99, GA_DOUBLE, &x));
+    GA_TRY(ga_evaluate(x));
+  }
+  return GA_OK;
+}

@@ -48,13 +48,18 @@ static ga_status grown_shape(const ga_array *target, const ga_selections *select
   const ga_shape *shape = ga_shape_of(target);
   *grown = ga_shape_fold(shape, selections->count);
   bool grows = false;
+  bool is_replaced = is_all_zero(grown) && ga_is_box(selections);
   for (int k = 0; k < selections->count; k++) {
-    grows |= selections->along[k].extent > grown->dims[k];
-    grown->dims[k] = ga_max(grown->dims[k], selections->along[k].extent);
+    int64_t extent = ga_max(is_all_zero(shape) ? 0 : grown->dims[k], selections->along[k].extent);
+    grows |= extent != grown->dims[k];
+    is_replaced &=
+        extent == selections->along[k].count && (extent > 0 || selections->along[k].is_colon);
+    grown->dims[k] = extent;
   }
   if (!grows)
     *grown = *shape;
-  else if (selections->count > 1 ? selections->count < shape->ndims : shape->ndims > 2)
+  else if (selections->count > 1 ? selections->count < shape->ndims && !is_replaced
+                                 : shape->ndims > 2)
     return fail_to_grow();
   else if (selections->count == 1 && shape->dims[0] <= 1)
     *grown = ga_matrix_shape(1, grown->dims[0]);
@@ -153,7 +158,10 @@ ga_status ga_assign(ga_array **target, int count, const ga_subscript *subscripts
     stretch_colons(&selections, ga_shape_of(source));
   ga_shape selected = ga_selected_shape(&selections);
   if (!conforms(&selected, source)) {
-    if (count > 1 && source->numel == 0 && ga_shape_numel(&selected) == 0)
+    ga_shape given = without_ones(ga_shape_of(source));
+    bool is_empty =
+        count == 2 ? ga_extent(&given, 0) * ga_extent(&given, 1) == 0 : source->numel == 0;
+    if (count > 1 && is_empty && ga_shape_numel(&selected) == 0)
       return GA_OK;
     ga_shape_trim(&selected);
     return ga_fail_nonconformant("=", &selected, ga_shape_of(source));

@@ -72,16 +72,3 @@ ga_status ga_positions_of(ga_array *mask, ga_array **result) {
   positions->facts.subscript_limit = mask->numel;
   return ga_compact(positions, mask, result);
 }
-
-ga_status ga_find(ga_array *array, ga_array **result) {
-  GA_LOCAL ga_array *column = NULL;
-  GA_TRY(ga_positions_of(array, &column));
-  const ga_shape *shape = ga_shape_of(array);
-  ga_shape folded = ga_shape_fold(shape, 2);
-  ga_shape found = ga_matrix_shape(column->numel, 1);
-  if (array->numel == 1 || ga_shape_is_0x0(&folded))
-    found = ga_matrix_shape(column->numel, column->numel);
-  else if (shape->ndims == 2 && shape->dims[0] == 1)
-    found = ga_matrix_shape(1, column->numel);
-  return ga_reshape(column, &found, result);
-}

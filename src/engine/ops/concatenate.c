@@ -33,9 +33,9 @@ static ga_status join_shape(int dim, bool brackets, ga_shape *joined, const ga_s
 
 static ga_status joined_shape(int dim, bool brackets, int count, ga_array *const *pieces,
                               ga_shape *shape) {
-  /* cat (3, [], [], A) is A, although cat (3, [], []) is 0x0x2. */
+  /* cat (3, [], [], A) is A, although cat (3, [], []) is 0x0x2. Of two pieces, both count. */
   int first = 0;
-  while (dim > 1 && first < count && ga_shape_is_0x0(ga_shape_of(pieces[first])))
+  while (dim > 1 && count > 2 && first < count && ga_shape_is_0x0(ga_shape_of(pieces[first])))
     first++;
   first = first == count ? 0 : first;
   *shape = *ga_shape_of(pieces[first]);

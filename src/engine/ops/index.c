@@ -58,7 +58,24 @@ static ga_status complement(ga_device *device, const ga_subscript *subscript, in
   return GA_OK;
 }
 
-/* Deleting from a matrix by one subscript leaves a row or a column, by the subscript's form. */
+/* A scalar, an ascending range, or a mask of leading trues that are not so few that the host would
+ * list them. */
+static ga_status is_block(const ga_subscript *subscript, const ga_selection *selection,
+                          bool *result) {
+  enum { SPARSEST_MASK = 16 };
+  if (subscript->kind != GA_ARRAY || subscript->array->type != GA_BOOL) {
+    *result = subscript->kind == GA_ARRAY ? selection->count == 1
+                                          : subscript->kind == GA_RANGE && selection->step == 1;
+    return GA_OK;
+  }
+  int64_t last = 0;
+  if (selection->count > subscript->array->numel / SPARSEST_MASK)
+    GA_TRY(ga_largest_subscript(selection->array, &last));
+  *result = last == selection->count;
+  return GA_OK;
+}
+
+/* Deleting a block from a matrix by one subscript leaves a row, and anything else a column. */
 static ga_status delete_linear(ga_array *array, const ga_subscript *subscript, ga_array **result) {
   const ga_shape *shape = ga_shape_of(array);
   ga_shape left = ga_matrix_shape(0, 0);
@@ -71,16 +88,42 @@ static ga_status delete_linear(ga_array *array, const ga_subscript *subscript, g
   GA_TRY(ga_select(array->device, &length, subscript, GA_TO_READ, &selections));
   if (selection->count == 0)
     return ga_reshape(array, shape, result);
-  bool is_block = subscript->kind == GA_RANGE && llabs(selection->step) == 1;
+  bool is_column = shape->ndims == 2 && shape->dims[1] == 1 && shape->dims[0] != 1;
+  bool leaves_row = shape->ndims == 2 && shape->dims[0] == 1;
+  if (!is_column && !leaves_row)
+    GA_TRY(is_block(subscript, selection, &leaves_row));
   GA_TRY(complement(array->device, subscript, array->numel, selection));
-  bool is_column = shape->dims[1] == 1 && shape->dims[0] != 1;
-  left = is_block && !is_column ? ga_matrix_shape(1, selection->count)
-         : is_block             ? ga_matrix_shape(selection->count, 1)
-                                : ga_vector_like(shape, selection->count);
+  left =
+      leaves_row ? ga_matrix_shape(1, selection->count) : ga_vector_like(shape, selection->count);
   return ga_read_selected(array, &selections, &left, result);
 }
 
+/* The host would as soon take the subscript for a colon. */
+static bool is_whole(const ga_subscript *subscript, const ga_selection *selection, int64_t length) {
+  bool is_mask = subscript->kind == GA_ARRAY && subscript->array->type == GA_BOOL;
+  bool is_ordered = is_mask || selection->count == 1 ||
+                    (subscript->kind != GA_LIST && ga_selection_is_run(selection));
+  return is_ordered && selection->count == length && selection->extent == length;
+}
+
+/* What is not a slice may be deleted if it shows itself to be empty in time. */
+static ga_status delete_nothing(ga_array *array, int count, const ga_subscript *subscripts,
+                                ga_array **result) {
+  GA_LOCAL_SELECTIONS(selections);
+  ga_shape lengths = {.ndims = count};
+  for (int k = 0; k < count; k++)
+    lengths.dims[k] = ga_extent(ga_shape_of(array), k);
+  GA_TRY(ga_select(array->device, &lengths, subscripts, GA_TO_WRITE, &selections));
+  for (int k = 0, parts = 0; k < count && parts < 2; k++) {
+    if (selections.along[k].count == 0)
+      return ga_reshape(array, ga_shape_of(array), result);
+    parts += !is_whole(&subscripts[k], &selections.along[k], lengths.dims[k]);
+  }
+  return ga_fail(GA_INVALID, "a null assignment can only have one non-colon index");
+}
+
 ga_status ga_delete(ga_array *array, int count, const ga_subscript *subscripts, ga_array **result) {
+  GA_TRY(ga_check_ndims(count));
   if (count == 1)
     return delete_linear(array, subscripts, result);
   const ga_shape *shape = ga_shape_of(array);
@@ -93,8 +136,10 @@ ga_status ga_delete(ga_array *array, int count, const ga_subscript *subscripts, 
       others++;
     }
   }
-  if (count == 0 || others > 1 || dim >= shape->ndims)
-    return ga_fail(GA_INVALID, "a null assignment can only have one non-colon index");
+  if (count == 0 || others > 1)
+    return delete_nothing(array, count, subscripts, result);
+  if (dim >= shape->ndims)
+    return ga_fail(GA_INVALID, "invalid dimension in delete_elements");
   for (int k = 0; k < shape->ndims; k++)
     all[k].kind = GA_COLON;
   all[dim] = subscripts[dim];

@@ -7,8 +7,6 @@
 #include "ops/transfer.h"
 #include "ops/write.h"
 
-#define LARGEST_SUBSCRIPT ((int64_t)1 << 53)
-
 void ga_selections_free(ga_selections *selections) {
   for (int k = 0; k < selections->count; k++)
     ga_release(selections->along[k].array);
@@ -70,7 +68,7 @@ ga_shape ga_vector_like(const ga_shape *shape, int64_t count) {
 }
 
 ga_shape ga_mask_shape(const ga_shape *mask, int64_t count) {
-  if (ga_shape_numel(mask) == 1 || ga_shape_is_0x0(mask))
+  if (ga_shape_numel(mask) == 1)
     return ga_matrix_shape(count, count);
   return ga_vector_like(mask, count);
 }
@@ -122,7 +120,7 @@ static ga_status select_list(ga_device *device, const ga_subscript *subscript, g
   ga_select_range(count > 0 ? list[0] : 0, 1, count, selection);
   selection->extent = 0;
   for (int64_t k = 0; k < count; k++) {
-    if (list[k] < 0 || list[k] >= LARGEST_SUBSCRIPT)
+    if (list[k] < 0 || list[k] >= GA_LARGEST_SUBSCRIPT)
       return fail_bad_subscript();
     selection->extent = ga_max(selection->extent, list[k] + 1);
   }
@@ -154,16 +152,7 @@ static ga_status all_within(ga_array *numbers, int64_t limit, bool *within) {
   return GA_OK;
 }
 
-static ga_status measure_extent(ga_array *numbers, int64_t length, int64_t *extent) {
-  bool within = false;
-  *extent = length;
-  GA_TRY(all_within(numbers, length, &within));
-  if (within)
-    return GA_OK;
-  GA_TRY(all_within(numbers, LARGEST_SUBSCRIPT, &within));
-  if (!within)
-    return fail_bad_subscript();
-
+ga_status ga_largest_subscript(ga_array *numbers, int64_t *result) {
   GA_LOCAL ga_array *column = NULL;
   GA_LOCAL ga_array *largest = NULL;
   ga_shape shape = ga_matrix_shape(numbers->numel, 1);
@@ -171,8 +160,20 @@ static ga_status measure_extent(ga_array *numbers, int64_t length, int64_t *exte
   GA_TRY(ga_reshape(numbers, &shape, &column));
   GA_TRY(ga_reduce(GA_MAX, column, 0, &largest, NULL));
   GA_TRY(ga_read_number(largest, &number));
-  *extent = numbers->facts.subscript_limit = (int64_t)number;
+  *result = numbers->facts.subscript_limit = (int64_t)number;
   return GA_OK;
+}
+
+static ga_status measure_extent(ga_array *numbers, int64_t length, int64_t *extent) {
+  bool within = false;
+  *extent = length;
+  GA_TRY(all_within(numbers, length, &within));
+  if (within)
+    return GA_OK;
+  GA_TRY(all_within(numbers, GA_LARGEST_SUBSCRIPT, &within));
+  if (!within)
+    return fail_bad_subscript();
+  return ga_largest_subscript(numbers, extent);
 }
 
 static ga_status select_array(ga_array *array, int64_t length, ga_selection *selection) {
@@ -189,8 +190,8 @@ static ga_status select_array(ga_array *array, int64_t length, ga_selection *sel
 
   long double constant = 1;
   if (numbers->numel == 0 ||
-      (ga_is_real_constant(numbers, &constant) && constant >= 1 && constant <= LARGEST_SUBSCRIPT &&
-       constant == (long double)(int64_t)constant)) {
+      (ga_is_real_constant(numbers, &constant) && constant >= 1 &&
+       constant <= GA_LARGEST_SUBSCRIPT && constant == (long double)(int64_t)constant)) {
     ga_select_range((int64_t)constant - 1, 0, numbers->numel, selection);
   } else {
     ga_select_range(-1, 1, numbers->numel, selection);
@@ -224,7 +225,7 @@ static ga_status select_one(ga_device *device, const ga_subscript *subscript, in
     GA_TRY(select_list(device, subscript, purpose, most_breaks, selection));
   else if (count > 0 && (__builtin_mul_overflow(count - 1, subscript->step, &last) ||
                          __builtin_add_overflow(last, subscript->first, &last) ||
-                         ga_min(subscript->first, last) < 0 || last >= LARGEST_SUBSCRIPT))
+                         ga_min(subscript->first, last) < 0 || last >= GA_LARGEST_SUBSCRIPT))
     return fail_bad_subscript();
   else
     ga_select_range(subscript->first, subscript->step, count, selection);

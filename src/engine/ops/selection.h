@@ -6,6 +6,8 @@
 
 enum { GA_MOST_BREAKS = 2 };
 
+#define GA_LARGEST_SUBSCRIPT ((int64_t)1 << 53)
+
 /* Positions along one dimension: an array of them, or a progression with a few breaks. */
 typedef struct {
   ga_shape shape;
@@ -39,6 +41,9 @@ typedef enum { GA_TO_READ, GA_TO_WRITE } ga_purpose;
 /* LENGTHS has a dimension for each subscript. Only writing may go beyond them. */
 ga_status ga_select(ga_device *device, const ga_shape *lengths, const ga_subscript *subscripts,
                     ga_purpose purpose, ga_selections *selections);
+
+/* NUMBERS are valid subscripts, and not empty. */
+ga_status ga_largest_subscript(ga_array *numbers, int64_t *result);
 
 void ga_select_range(int64_t first, int64_t step, int64_t count, ga_selection *selection);
 

@@ -32,8 +32,12 @@ octave_value_list reshape(const call &c) {
 
 octave_value_list squeeze(const call &c) {
   require_counts(c, 1, 1);
-  const ga_shape shape = to_shape(c.args(0).dims().squeeze());
-  return wrap(make(ga_reshape, data_argument(c), &shape));
+  const array x = data_argument(c);
+  ga_shape shape = *ga_shape_of(x);
+  if (shape.ndims > 2)
+    shape.ndims =
+        static_cast<int>(std::remove(shape.dims, shape.dims + shape.ndims, 1) - shape.dims);
+  return wrap(make(ga_reshape, x, &shape));
 }
 
 octave_value_list permute(const call &c, bool inverse) {
@@ -69,7 +73,21 @@ octave_value_list circshift(const call &c) {
 octave_value_list repmat(const call &c) {
   require_counts(c, 2, GA_MAX_DIMS + 1);
   const array x = data_argument(c);
-  const ga_shape copies = size_arguments(c.args.slice(1, c.args.length() - 1));
+  ga_shape copies = {0, {}};
+  bool is_all_negative = true;
+  for (octave_idx_type k = 1; k < c.args.length(); k++) {
+    const octave_value &given = c.args(k);
+    require(given.numel() == 1 ||
+            (c.args.length() <= 3 && !given.isempty() && given.dims().isvector()));
+    for (const int64_t count : whole_numbers(given)) {
+      require(copies.ndims < GA_MAX_DIMS);
+      copies.dims[copies.ndims++] = std::max<int64_t>(count, 0);
+      is_all_negative &= count < 0;
+    }
+  }
+  require(!is_all_negative);
+  if (copies.ndims == 1)
+    copies.dims[copies.ndims++] = copies.dims[0];
   return wrap(make(ga_repmat, x, &copies));
 }
 
@@ -100,9 +118,30 @@ octave_value_list resize(const call &c) {
   return wrap(make(ga_resize, x, &shape));
 }
 
-octave_value_list find(const call &c) {
-  require_counts(c, 1, 1);
-  return wrap(make(ga_find, data_argument(c)));
+octave_value_list vec(const call &c) {
+  require_counts(c, 1, 2);
+  const array x = data_argument(c);
+  const int dim = std::max(dim_argument(c.args, 1), 0);
+  require(dim < GA_MAX_DIMS);
+  ga_shape shape = {dim + 1, {}};
+  std::fill_n(shape.dims, dim, 1);
+  shape.dims[dim] = ga_numel(x);
+  return wrap(make(ga_reshape, x, &shape));
+}
+
+// A lone argument of counts goes along the vector, and makes a row of a scalar.
+octave_value_list repelem(const call &c) {
+  require_counts(c, 2, GA_MAX_DIMS + 1);
+  const bool is_lone = c.args.length() == 2;
+  array x = data_argument(c);
+  require(!is_lone || c.args(0).dims().isvector());
+  for (int k = 1; k < c.args.length(); k++) {
+    require(!c.args(k).is_string() && !c.args(k).isempty() && c.args(k).dims().isvector());
+    x = make(ga_repeat, x, is_lone ? c.args(0).rows() == 1 : k - 1, to_array(c.args(k)));
+  }
+  // The host indexes with one colon after the counts.
+  const std::vector<ga_subscript> colons(c.args.length(), {GA_COLON, {}, 0, 0, nullptr, nullptr});
+  return wrap(make(ga_index, x, static_cast<int>(colons.size()), colons.data()));
 }
 
 void add_rearranging(native_table &table) {
@@ -116,7 +155,8 @@ void add_rearranging(native_table &table) {
   table["horzcat"] = [](const call &c) { return concatenate(1, true, c.args); };
   table["cat"] = cat;
   table["resize"] = resize;
-  table["find"] = find;
+  table["vec"] = vec;
+  table["repelem"] = repelem;
 }
 
 const family registered(add_rearranging);

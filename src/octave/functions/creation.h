@@ -1,0 +1,23 @@
+// What the functions that make arrays on the device share.
+#ifndef GPUARRAY_OCTAVE_CREATION_H
+#define GPUARRAY_OCTAVE_CREATION_H
+
+#include "functions.h"
+
+namespace gpuarray {
+
+// A call that ends in [CLASS,] "gpuArray", or in "like", GPUARRAY. Others are the host's.
+struct request {
+  explicit request(const call &c);
+
+  octave_value_list numbers; // The arguments before those.
+  ga_type type = GA_DOUBLE;
+  bool names_type = false;
+};
+
+// Returns the generator's seed and counter as uint64, and sets them to an argument of that form.
+octave_value_list generator_state(const call &c);
+
+} // namespace gpuarray
+
+#endif

@@ -1,0 +1,68 @@
+## Runs the random program with this SEED on the host and on the device, side by side. Returns ""
+## if they agree, and otherwise the program up to the first difference, and what that is.
+##
+## Looking at a value computes it, so values are only compared now and then, and at the end.
+function fault = run_random_program (seed, steps = 12, longest = 4)
+  rand ("state", seed);
+  names = {"a", "b", "c", "d"};
+  host_a = host_b = host_c = host_d = [];
+  program = fault = "";
+
+  for step = 1:numel (names) + steps
+    before = {host_a, host_b, host_c, host_d};
+    text = random_statement (before, longest, names(step:min (step, end)){:});
+    on_host = strrep (strrep (text, "$(", "("), "$", "host_");
+    on_device = strrep (strrep (text, "$(", "gpuArray ("), "$", "device_");
+    refusal = complaint = "";
+    eval (on_host, "refusal = last_error ();");
+    after = {host_a, host_b, host_c, host_d};
+    is_too_large = any (cellfun ("numel", after) > 50 * longest ^ 2);
+    if (! isempty (refusal) || is_too_large)
+      [host_a, host_b, host_c, host_d] = before{:};
+    endif
+    ## Octave 7 lacks some mixed assignments to a scalar that it has for every other shape.
+    if (is_too_large || regexp (refusal, "assignment of .* to indexed '[^']*scalar'", "once"))
+      continue;
+    endif
+
+    program = [program strrep(on_device, "device_", "") "\n"];
+    fallbacks = gpuStats ().host_fallbacks;
+    eval (on_device, "complaint = last_error ();");
+    if (! strcmp (complaint, refusal))
+      fault = sprintf ("error '%s', not '%s'", complaint, refusal);
+    elseif (isempty (refusal) && gpuStats ().host_fallbacks > fallbacks)
+      fault = "took the host fallback";
+    endif
+    for name = names(1:min (step, end))
+      look = step == numel (names) + steps || rand () < 0.08;
+      if (isempty (fault))
+        fault = eval (sprintf ("difference ('%s', device_%s, host_%s, look)", name{[1, 1, 1]}));
+      endif
+    endfor
+    if (! isempty (fault))
+      fault = sprintf ("%s## seed %d: %s\n", program, seed, fault);
+      return;
+    endif
+  endfor
+endfunction
+
+function text = last_error ()
+  [message, id] = lasterr ();
+  text = ["[" id "] " regexprep(message, '(host|device)_', "")];
+endfunction
+
+function fault = difference (name, result, want, look)
+  fault = "";
+  if (! isa (result, "gpuArray"))
+    fault = [name " is on the host"];
+  elseif (! size_equal (result, want))
+    fault = sprintf ("%s is %s, not %s", name, mat2str (size (result)), mat2str (size (want)));
+  elseif (look)
+    got = gather (result);
+    if (! strcmp (class (got), class (want)) || iscomplex (got) != iscomplex (want))
+      fault = sprintf ("%s is %s, not %s", name, typeinfo (got), typeinfo (want));
+    elseif (! all (got(:) == want(:) | (isnan (got(:)) & isnan (want(:)))))
+      fault = sprintf ("%s is %s, not %s", name, num2str (got(:).'), num2str (want(:).'));
+    endif
+  endif
+endfunction

@@ -1,0 +1,81 @@
+## Octave's rules for indexing, assignment, deletion and joining, where they are easy to get wrong.
+
+%!function x = put (x, value, varargin)
+%!  x(varargin{:}) = value;
+%!endfunction
+
+%!function x = drop (x, varargin)
+%!  x(varargin{:}) = [];
+%!endfunction
+
+%!function x = numbered (dims)
+%!  x = reshape (1:prod (dims), dims);
+%!endfunction
+
+%!shared shapes
+%! shapes = {[1, 6], [6, 1], [2, 3], [1, 1, 6], [2, 1, 3], [1, 1], [0, 0], [0, 3], [0, 1], [0, 0, 2]};
+
+## The shape of a result depends on those of the array and of the subscript.
+%!test
+%! for shape = shapes
+%!   for index = {1, [2, 3], [2; 3], [1, 2; 3, 1], [], true, false, false(0, 0), false(1, 0), ...
+%!                [true, false, true], true(2, 3), true(1, 1, 2), 7, 0, 1.5}
+%!     agree (@(x, k) x(k), {numbered(shape{1}), index{1}});
+%!     agree (@(x, k) x(k), {numbered(shape{1}), index{1}}, "device", 1);
+%!   endfor
+%! endfor
+
+## Deleting a block from a matrix leaves a row; deleting anything else leaves a column.
+%!test
+%! for shape = shapes
+%!   for index = {":", 2, [2, 3], [1; 3], [], true, [false, true], [true, true, false], true(2, 3), 7}
+%!     agree (@drop, {numbered(shape{1}), index{1}});
+%!     agree (@drop, {numbered(shape{1}), index{1}}, "device", 1);
+%!   endfor
+%!   for index = {2:3, 3:-1:2, 1:2:3, 1:6, 1:0}
+%!     agree (@drop, {numbered(shape{1}), index{1}}, "device", 1);
+%!   endfor
+%! endfor
+
+%!test
+%! for index = {{":", 2}, {[1, 3], ":"}, {":", ":", 1}, {":", ":"}, {1, 2}, {1, []}, {[], 9}, ...
+%!              {1, 2, []}, {1:3, 2, []}, {":", 9}, {":", ":", ":", 1}, {0, ":"}}
+%!   agree (@drop, [{numbered([3, 4, 2])}, index{1}], "device", 1);
+%! endfor
+
+## Growth, and colons that take their length from the value.
+%!test
+%! for shape = shapes
+%!   for form = {{5, 8}, {5, 3, 4}, {5, 1, 1, 2}, {5, 1, 1, []}, {1:3, ":", 2}, {1:3, 2, ":"}, ...
+%!               {1:3, ":"}, {ones(2, 3), 1:2, ":", 2}, {zeros(0, 2), [], 1:3}, {1:2, [9, 9]}}
+%!     agree (@put, [{numbered(shape{1})}, form{1}], "device", 1);
+%!   endfor
+%! endfor
+
+## The last of repeated subscripts wins, and the right side is read before anything is written.
+%!test
+%! x = numbered ([1, 5000]);
+%! agree (@put, {x, -x, 1 + mod(x, 7)});
+%! agree (@(x) put (x, x(1:end-1), 2:5000), {x});
+%! agree (@(x) put (x, x, 5000:-1:1), {x});
+
+%!test
+%! g = gpuArray (magic (4));
+%! fail ("g(:, 5) = 1:3", "nonconformant");
+%! fail ("g(gpuArray ([1, 0])) = 7", "index \\(0\\)|g\\(0\\)");
+%! fail ("g(17) = 1", "resiz");
+%! fail ("g(2, 2) = []", "null assignment");
+%! assert (gather (g), magic (4));
+
+%!test
+%! for first = shapes
+%!   agree (@squeeze, {numbered(first{1})});
+%!   for second = shapes
+%!     for dim = 1:3
+%!       agree (@(a, b) cat (dim, a, b), {numbered(first{1}), numbered(second{1})});
+%!       agree (@(a, b) cat (dim, [], a, b), {numbered(first{1}), numbered(second{1})});
+%!     endfor
+%!     agree (@horzcat, {numbered(first{1}), numbered(second{1})});
+%!     agree (@vertcat, {numbered(first{1}), numbered(second{1})});
+%!   endfor
+%! endfor

@@ -1,0 +1,17 @@
+## Random programs of indexing, assignment and rearranging, run on the host and on the device.
+## For a longer search, call run_random_program with other seeds.
+
+%!function search (seeds, varargin)
+%!  saved = warning ("off", "Octave:logical-conversion");
+%!  unwind_protect
+%!    for seed = seeds
+%!      fault = run_random_program (seed, varargin{:});
+%!      assert (isempty (fault), "%s", fault);
+%!    endfor
+%!  unwind_protect_cleanup
+%!    warning (saved);
+%!  end_unwind_protect
+%!endfunction
+
+%!test search (1:40);
+%!test search (41:46, 12, 40);
