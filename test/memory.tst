@@ -65,7 +65,7 @@
 %! row = g(2, :);
 %! fail ("g(:, 1) = row(1:3)", "nonconformant");
 %! fail ("g(gpuArray ([1 0])) = 1", "subscripts must be");
-%! fail ("g(20) = 1", "resize");
+%! fail ("g(20) = 1", "resiz");
 %! fail ("g += row(1:3)", "nonconformant");
 %! fail ("int8 (g) + int16 (g)", "binary operator '\\+' not implemented");
 %! assert (gather ([g; row]), magic (4)([1:4, 2], :));
