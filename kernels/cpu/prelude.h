@@ -37,3 +37,4 @@ FN int leading_zeros(unsigned long long x) { return __builtin_clzll(x); }
   } while (0)
 
 #define ATOMIC_MAX(place, value) ATOMIC_UPDATE(place, old > (value) ? old : (value))
+#define ATOMIC_ADD(place, value) ATOMIC_UPDATE(place, old + (value))

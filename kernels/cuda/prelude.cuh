@@ -33,4 +33,12 @@ FN unsigned long long high_product_u64(unsigned long long a, unsigned long long 
 
 FN int leading_zeros(unsigned long long x) { return __clzll(x); }
 
+/* As on the cpu device, a NaN in PLACE gives way. */
+FN void atomicMax(double *place, double value) {
+  unsigned long long *word = (unsigned long long *)place, seen = *word, expected = ~seen;
+  while (seen != expected && !(__longlong_as_double(seen) >= value))
+    seen = atomicCAS(word, expected = seen, __double_as_longlong(value));
+}
+
 #define ATOMIC_MAX(place, value) atomicMax(place, value)
+#define ATOMIC_ADD(place, value) atomicAdd(place, value)

@@ -253,8 +253,11 @@ typedef enum {
   GA_PROD,
   GA_SUM_NATIVE, /* Integers keep their class and saturate. */
   GA_PROD_NATIVE,
-  GA_MIN,
+  GA_SUM_SQUARES, /* Of the magnitudes. */
+  GA_MIN,         /* NaN loses to every number. */
   GA_MAX,
+  GA_MIN_OR_NAN, /* NaN wins. */
+  GA_MAX_OR_NAN,
   GA_ANY,
   GA_ALL
 } ga_reduction;
@@ -262,17 +265,65 @@ typedef enum {
 /* As DIM: the first dimension that is not 1. */
 enum { GA_DEFAULT_DIM = -1 };
 
-/* POSITIONS may be NULL. With GA_MIN and GA_MAX it receives doubles that count from 1. */
+/* POSITIONS may be NULL. With minima and maxima it receives doubles that count from 1. */
 ga_status ga_reduce(ga_reduction reduction, ga_array *array, int dim, ga_array **result,
                     ga_array **positions);
 ga_status ga_scan(ga_reduction reduction, ga_array *array, int dim, ga_array **result,
                   ga_array **positions);
-ga_status ga_mean(ga_array *array, int dim, ga_array **result);
 ga_status ga_nnz(ga_array *array, ga_array **result);
+
+/* To reduce several dimensions at once: moves the elements of all DIMS, which ascend, into the
+ * first of them, and leaves the others with extent 1. */
+ga_status ga_merge_dims(ga_array *array, int count, const int *dims, ga_array **result);
+
+/* To omit NaN from a sum or product. */
+ga_status ga_replace_nan(ga_array *array, double number, ga_array **result);
+
+ga_status ga_reverse(ga_array *array, int dim, ga_array **result);
+ga_status ga_diff(ga_array *array, int64_t order, int dim, ga_array **result);
+ga_status ga_dot(ga_array *left, ga_array *right, int dim, ga_array **result);
+
+/* The P-norm of each line of a float array. P is not negative, or is -Inf. */
+ga_status ga_norm(ga_array *array, double p, int dim, ga_array **result);
+
+/* The largest 1-norm of a line: a matrix's 1-norm for DIM 0, and its Inf-norm for DIM 1. */
+ga_status ga_largest_line_sum(ga_array *matrix, int dim, ga_array **result);
+
+ga_status ga_mean(ga_array *array, int dim, bool omit_nan, ga_array **result);
+ga_status ga_median(ga_array *array, int dim, bool omit_nan, ga_array **result);
+ga_status ga_mode(ga_array *array, int dim, ga_array **result, ga_array **frequency);
+
+/* WEIGHTS is NULL, or has an element for each position along DIM. Without them, the divisor is one
+ * less than the count if UNBIASED. */
+ga_status ga_variance(ga_array *array, int dim, bool omit_nan, bool unbiased, ga_array *weights,
+                      ga_array **result, ga_array **mean);
 
 /* Stable; NaN sorts above everything. POSITIONS may be NULL. */
 ga_status ga_sort(ga_array *array, int dim, bool descending, ga_array **result,
                   ga_array **positions);
+
+/* The positions that sort the rows by COLUMNS, which count from 1 and descend where negative. */
+ga_status ga_row_order(ga_array *matrix, int64_t count, const int64_t *columns, ga_array **result);
+
+/* Whether sorting the rows by all columns would move none, as a logical scalar. */
+ga_status ga_rows_are_sorted(ga_array *matrix, bool descending, ga_array **result);
+
+/* COUNT elements of each sorted line: those at FIRST, FIRST + STEP, ... */
+ga_status ga_nth_elements(ga_array *array, int dim, int64_t first, int64_t step, int64_t count,
+                          ga_array **result);
+
+/* For each value, the position from 1 of the last entry of the sorted, real TABLE that it does not
+ * precede, or 0. If EXACT, also 0 unless that entry equals the value. */
+ga_status ga_lookup(ga_array *table, ga_array *values, bool exact, ga_array **result);
+
+/* Counts each line's elements between ascending EDGES. *BINS gets each element's bin, or 0. */
+ga_status ga_histogram(ga_array *array, ga_array *edges, int dim, ga_array **counts,
+                       ga_array **bins);
+
+/* Octave's accumarray for GA_SUM, GA_MIN and GA_MAX. SUBSCRIPTS has a row for each value and counts
+ * from 1; SHAPE may be NULL. Sums are added in no fixed order. */
+ga_status ga_accumulate(ga_reduction reduction, ga_array *subscripts, ga_array *values,
+                        const ga_shape *shape, double fill, ga_array **result);
 
 /* ---- Linear algebra and Fourier transforms ---- */
 

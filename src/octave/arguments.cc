@@ -1,6 +1,7 @@
 #include "arguments.h"
 
 #include <octave/dNDArray.h>
+#include <octave/oct-string.h>
 
 #include <algorithm>
 #include <cmath>
@@ -63,6 +64,11 @@ ga_shape size_arguments(const octave_value_list &args) {
 
 bool is_word(const octave_value &value, const char *word) {
   return value.is_string() && value.rows() == 1 && value.string_value() == word;
+}
+
+bool is_option(const octave_value &value, const char *word) {
+  return value.is_string() && value.rows() == 1 &&
+         octave::string::strcmpi(value.string_value(), word);
 }
 
 bool take_word(octave_value_list &args, const char *word) {

@@ -25,6 +25,9 @@ ga_shape size_arguments(const octave_value_list &args);
 
 bool is_word(const octave_value &value, const char *word);
 
+// The same in any letter case.
+bool is_option(const octave_value &value, const char *word);
+
 // Removes a last argument that is WORD.
 bool take_word(octave_value_list &args, const char *word);
 

@@ -59,6 +59,11 @@ dim_vector to_dims(const ga_shape &shape) {
   return dims;
 }
 
+array flattened(const array &x) {
+  const ga_shape column = to_shape(dim_vector(ga_numel(x), 1));
+  return make(ga_reshape, x, &column);
+}
+
 array apply(const ga_op *op, std::initializer_list<ga_array *> operands) {
   return make(ga_apply, op, operands.begin());
 }

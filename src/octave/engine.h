@@ -71,6 +71,9 @@ ga_device *device_if_open();
 ga_shape to_shape(const dim_vector &dims);
 dim_vector to_dims(const ga_shape &shape);
 
+// x(:)
+array flattened(const array &x);
+
 // Applies a row of the table of operations.
 array apply(const ga_op *op, std::initializer_list<ga_array *> operands);
 array apply(const char *name, std::initializer_list<ga_array *> operands);

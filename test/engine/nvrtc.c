@@ -167,3 +167,16 @@ COMPILE_TEST(nvrtc_compiles_random_numbers) {
   }
   return GA_OK;
 }
+
+COMPILE_TEST(nvrtc_compiles_norms_and_atomics) {
+  ga_shape shape = ga_matrix_shape(1000, 1);
+  GA_LOCAL ga_array *x = NULL;
+  GA_LOCAL ga_array *norm = NULL;
+  GA_LOCAL ga_array *sums = NULL;
+  GA_LOCAL ga_array *maxima = NULL;
+  GA_TRY(ga_node_allocate(device, GA_DOUBLE, &shape, &x));
+  GA_TRY(ga_norm(x, 2, 0, &norm));
+  GA_TRY(ga_evaluate(norm));
+  GA_TRY(ga_accumulate(GA_SUM, x, x, &shape, 0, &sums));
+  return ga_accumulate(GA_MAX, x, x, &shape, 0, &maxima);
+}

@@ -130,6 +130,8 @@ static void emit_call(sections *out, const ga_instruction *call) {
 }
 
 static void emit_statement(sections *out, int number, const ga_instruction *step) {
+  static const char *const scatters[] = {
+      [GA_SCATTER_SET] = "PUT", [GA_SCATTER_MAX] = "ATOMIC_MAX", [GA_SCATTER_ADD] = "ATOMIC_ADD"};
   ga_text *text = &out->lanes;
   const char *type = code_of(step->type);
   int first = step->operands[0];
@@ -157,8 +159,7 @@ static void emit_statement(sections *out, int number, const ga_instruction *step
   case GA_DO_STORE: emit_store(out, number, step); break;
   case GA_DO_SCATTER:
     ga_text_printf(text, "if (v%d >= 0) %s((%s *)p->a[%d].pointer + v%d, v%d)", first,
-                   step->mode == GA_SCATTER_MAX ? "ATOMIC_MAX" : "PUT", type, step->slot, first,
-                   step->operands[1]);
+                   scatters[step->mode], type, step->slot, first, step->operands[1]);
     break;
   case GA_DO_PROBE: ga_text_printf(text, "found |= v%d", first); break;
   case GA_DO_YIELD: ga_text_printf(text, "out.value[lane] = v%d", first); break;

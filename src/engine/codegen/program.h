@@ -12,7 +12,7 @@ typedef struct {
   bool ranked;
 } ga_reducer;
 
-typedef enum { GA_SCATTER_SET, GA_SCATTER_MAX } ga_scatter_mode;
+typedef enum { GA_SCATTER_SET, GA_SCATTER_MAX, GA_SCATTER_ADD } ga_scatter_mode;
 
 /* An instruction's operands are the numbers of earlier instructions. */
 typedef enum {

@@ -1,7 +1,9 @@
 /* Reductions and scans along one dimension, with their input fused in. */
-#include "graph/apply.h"
+#include "ops/reduce.h"
+
 #include "graph/complexity.h"
 #include "graph/job.h"
+#include "ops/compose.h"
 
 static const ga_reducer sum = {"sum", "zero", "plus", false};
 static const ga_reducer running_sum = {"sum", "negative_zero", "plus", false};
@@ -11,6 +13,9 @@ static const ga_reducer least = {"min", "highest", "min", false};
 static const ga_reducer greatest = {"max", "lowest", "max", false};
 static const ga_reducer first_least = {"min", "highest", "is_below", true};
 static const ga_reducer first_greatest = {"max", "lowest", "is_above", true};
+static const ga_reducer nan_or_least = {"min", "highest_number", "is_below_or_nan", true};
+static const ga_reducer nan_or_greatest = {"max", "lowest_number", "is_above_or_nan", true};
+static const ga_reducer scaled_sum = {"norm", "zero", "scaled_plus", false};
 
 typedef struct {
   ga_pattern pattern;
@@ -19,6 +24,7 @@ typedef struct {
   ga_axis axis;
   ga_shape shape; /* Of the result. */
   bool wants_positions;
+  bool is_scaled; /* A sum of scaled squares. */
 } request;
 
 typedef struct {
@@ -31,7 +37,7 @@ static method accumulating(const request *wanted, bool adds, bool native) {
   ga_type type = wanted->input->type;
   const ga_reducer *reducer = !adds ? &product : wanted->pattern == GA_SCAN ? &running_sum : &sum;
   if (ga_type_is_float(type))
-    return (method){reducer, type, type, GA_ORDER_FIXED};
+    return (method){wanted->is_scaled ? &scaled_sum : reducer, type, type, GA_ORDER_FIXED};
   if (native && type == GA_BOOL)
     return (method){adds ? &greatest : &least, type, type, GA_ORDER_FREE};
   /* With both signs, the result of saturating depends on the order. */
@@ -48,19 +54,23 @@ static method method_for(const request *wanted) {
   /* Even without positions, floats need them to tell which of -0 and +0 came first. */
   bool ranked = wanted->wants_positions || ga_type_is_float(type);
   switch (wanted->reduction) {
-  case GA_SUM: return accumulating(wanted, true, false);
+  case GA_SUM:
+  case GA_SUM_SQUARES: return accumulating(wanted, true, false);
   case GA_PROD: return accumulating(wanted, false, false);
   case GA_SUM_NATIVE: return accumulating(wanted, true, true);
   case GA_PROD_NATIVE: return accumulating(wanted, false, true);
   case GA_MIN: return (method){ranked ? &first_least : &least, type, type, GA_ORDER_FREE};
   case GA_MAX: return (method){ranked ? &first_greatest : &greatest, type, type, GA_ORDER_FREE};
+  case GA_MIN_OR_NAN: return (method){ranked ? &nan_or_least : &least, type, type, GA_ORDER_FREE};
+  case GA_MAX_OR_NAN:
+    return (method){ranked ? &nan_or_greatest : &greatest, type, type, GA_ORDER_FREE};
   case GA_ANY: return (method){&greatest, GA_BOOL, GA_BOOL, GA_ORDER_FREE};
   default: return (method){&least, GA_BOOL, GA_BOOL, GA_ORDER_FREE};
   }
 }
 
 static bool is_extremum(ga_reduction reduction) {
-  return reduction == GA_MIN || reduction == GA_MAX;
+  return reduction >= GA_MIN && reduction <= GA_MAX_OR_NAN;
 }
 
 static void describe(ga_job *job, const request *wanted, method how) {
@@ -112,16 +122,23 @@ static ga_status try_fold(const request *wanted, ga_array **result, ga_array **p
   return GA_OK;
 }
 
+/* To the host's `all`, NaN is true except in short lines that are not contiguous. */
+static bool takes_nan_as_false(const request *wanted) {
+  return wanted->reduction == GA_ANY ||
+         (wanted->reduction == GA_ALL && wanted->axis.inner > 1 && wanted->axis.length <= 8);
+}
+
 static ga_status fold(request *wanted, ga_array **result, ga_array **positions) {
   if (positions && !is_extremum(wanted->reduction))
     return ga_fail(GA_INVALID, "only min and max give positions");
   wanted->wants_positions = positions != NULL;
-  /* To `any`, NaN is not true; to `all` and `nnz` it is not zero. */
-  GA_LOCAL ga_array *truth = NULL;
-  if (wanted->reduction == GA_ANY && !wanted->input->facts.not_nan) {
-    GA_TRY(GA_APPLY(is_true, &truth, wanted->input));
-    wanted->input = truth;
-  }
+  GA_LOCAL ga_array *mapped = NULL;
+  if (takes_nan_as_false(wanted) && !wanted->input->facts.not_nan)
+    GA_TRY(GA_APPLY(is_true, &mapped, wanted->input));
+  else if (wanted->reduction == GA_SUM_SQUARES)
+    GA_TRY(GA_APPLY(squared_abs, &mapped, wanted->input));
+  if (mapped)
+    wanted->input = mapped;
   GA_TRY_AGAIN(try_fold(wanted, result, positions));
   return GA_OK;
 }
@@ -139,29 +156,59 @@ ga_status ga_reduce(ga_reduction reduction, ga_array *array, int dim, ga_array *
   return fold(&wanted, result, positions);
 }
 
+ga_status ga_sum_scaled_squares(ga_array *squares, int dim, ga_array **result) {
+  const ga_shape *shape = ga_shape_of(squares);
+  request wanted = {GA_REDUCE, GA_SUM,           squares, ga_shape_axis(shape, dim),
+                    *shape,    .is_scaled = true};
+  GA_TRY(ga_shape_set(&wanted.shape, dim, 1));
+  return fold(&wanted, result, NULL);
+}
+
 ga_status ga_scan(ga_reduction reduction, ga_array *array, int dim, ga_array **result,
                   ga_array **positions) {
-  const ga_shape *shape = ga_shape_of(array);
-  request wanted = {GA_SCAN, reduction,
-                    array,   ga_shape_axis(shape, ga_shape_resolve_dim(shape, dim)),
-                    *shape,  false};
+  request wanted = {GA_SCAN, reduction, array, .shape = *ga_shape_of(array)};
+  wanted.axis = ga_shape_axis(&wanted.shape, ga_shape_resolve_dim(&wanted.shape, dim));
   return fold(&wanted, result, positions);
 }
 
-ga_status ga_mean(ga_array *array, int dim, ga_array **result) {
-  GA_LOCAL ga_array *total = NULL;
-  dim = ga_shape_resolve_dim(ga_shape_of(array), dim);
-  GA_TRY(ga_reduce(GA_SUM, array, dim, &total, NULL));
-  return ga_apply_number(GA_ROW(rdivide), total, (double)ga_extent(ga_shape_of(array), dim),
-                         result);
+ga_status ga_nnz(ga_array *array, ga_array **result) {
+  GA_LOCAL ga_array *nonzero = ga_retain(array);
+  if (array->type != GA_BOOL)
+    GA_TRY(GA_UPDATE(ne, &nonzero, 0));
+  request wanted = {
+      GA_REDUCE, GA_SUM, nonzero, {1, array->numel, 1}, .shape = ga_matrix_shape(1, 1)};
+  return fold(&wanted, result, NULL);
 }
 
-ga_status ga_nnz(ga_array *array, ga_array **result) {
-  GA_LOCAL ga_array *nonzero = NULL;
-  if (array->type != GA_BOOL)
-    GA_TRY(ga_apply_number(GA_ROW(ne), array, 0, &nonzero));
-  request wanted = {
-      GA_REDUCE, GA_SUM, nonzero ? nonzero : array, {1, array->numel, 1}, ga_matrix_shape(1, 1),
-      false};
-  return fold(&wanted, result, NULL);
+ga_status ga_merge_dims(ga_array *array, int count, const int *dims, ga_array **result) {
+  const ga_shape *shape = ga_shape_of(array);
+  ga_shape merged = *shape;
+  bool is_merged[GA_MAX_DIMS] = {false};
+  int order[GA_MAX_DIMS];
+  int placed = 0;
+  for (; placed < ga_min(dims[0], shape->ndims); placed++)
+    order[placed] = placed;
+  for (int k = 0; k < count && dims[k] < shape->ndims; k++) {
+    order[placed++] = dims[k];
+    is_merged[dims[k]] = true;
+    merged.dims[dims[k]] = 1;
+    merged.dims[dims[0]] *= shape->dims[dims[k]];
+  }
+  for (int dim = dims[0]; dim < shape->ndims; dim++)
+    if (!is_merged[dim])
+      order[placed++] = dim;
+  GA_LOCAL ga_array *adjacent = NULL;
+  GA_TRY(ga_permute(array, shape->ndims, order, &adjacent));
+  return ga_reshape(adjacent, &merged, result);
+}
+
+ga_status ga_replace_nan(ga_array *array, double number, ga_array **result) {
+  GA_LOCAL ga_array *replaced = ga_retain(array);
+  GA_LOCAL ga_array *missing = NULL;
+  if (!array->facts.not_nan) {
+    GA_TRY(GA_APPLY(isnan, &missing, array));
+    GA_TRY(ga_update_where(&replaced, missing, number));
+  }
+  *result = ga_take(&replaced);
+  return GA_OK;
 }

@@ -1,10 +1,13 @@
 /* Sorting along a dimension, by the device's radix sort. */
+#include "ops/sort.h"
+
 #include "base/sources.h"
 #include "codegen/cache.h"
-#include "graph/apply.h"
 #include "graph/evaluate.h"
+#include "ops/compose.h"
 #include "sort_parameters.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { THREADS = 256, COUNTING_BLOCKS_PER_MULTIPROCESSOR = 8 };
@@ -29,7 +32,8 @@ static ga_status launch(ga_device *device, variant kind, int64_t blocks,
                         ga_sort_parameters *parameters) {
   ga_kernel kernel;
   GA_TRY(ga_kernel_find(device, &kind, sizeof kind, write_source, &kernel));
-  return ga_device_launch(device, kernel, (ga_grid){blocks, THREADS, 0}, parameters);
+  ga_grid grid = device->info.is_gpu ? (ga_grid){blocks, THREADS, 0} : (ga_grid){1, 1, 0};
+  return ga_device_launch(device, kernel, grid, parameters);
 }
 
 /* Two arrays that the passes write in turn. */
@@ -112,6 +116,35 @@ static ga_status positions_in_lines(ga_array *origins, ga_array **result) {
   return GA_OK;
 }
 
+/* By angle, then by magnitude. To both, a number with a NaN part is NaN. */
+static ga_status sort_complex(ga_array *array, int dim, bool descending, ga_array **result,
+                              ga_array **positions) {
+  GA_LOCAL ga_array *missing = NULL;
+  GA_LOCAL ga_array *key = NULL;
+  GA_TRY(GA_APPLY(isnan, &missing, array));
+  GA_TRY(GA_APPLY(ordering_angle, &key, array));
+  GA_TRY(ga_refine_order(key, dim, descending, positions));
+  GA_TRY(GA_SET(abs, &key, array));
+  GA_TRY(ga_update_where(&key, missing, NAN));
+  GA_TRY(ga_refine_order(key, dim, descending, positions));
+  return ga_take_along(array, dim, *positions, result);
+}
+
+ga_status ga_refine_order(ga_array *keys, int dim, bool descending, ga_array **order) {
+  GA_LOCAL ga_array *sorted = NULL;
+  if (!*order)
+    return ga_sort(keys, dim, descending, &sorted, order);
+  GA_LOCAL ga_array *ordered = NULL;
+  GA_LOCAL ga_array *moves = NULL;
+  ga_array *refined = NULL;
+  GA_TRY(ga_take_along(keys, dim, *order, &ordered));
+  ordered->maybe_real = keys->maybe_real;
+  GA_TRY(ga_sort(ordered, dim, descending, &sorted, &moves));
+  GA_TRY(ga_take_along(*order, dim, moves, &refined));
+  ga_replace(order, refined);
+  return GA_OK;
+}
+
 ga_status ga_sort(ga_array *array, int dim, bool descending, ga_array **result,
                   ga_array **positions) {
   GA_TRY(ga_settle(array));
@@ -122,8 +155,8 @@ ga_status ga_sort(ga_array *array, int dim, bool descending, ga_array **result,
   if (array->numel == 0 || ga_extent(shape, dim) == 1) {
     GA_TRY(ga_reshape(array, shape, &values));
     GA_TRY(ga_constant(array->device, GA_DOUBLE, shape, &(double){1}, &places));
-  } else if (!array->device->backend->sort_source || ga_is_complex(array)) {
-    return ga_fail(GA_UNSUPPORTED, "sort: not available for this array on this device");
+  } else if (ga_is_complex(array)) {
+    GA_TRY(sort_complex(array, dim, descending, &values, &places));
   } else {
     /* Exchanging DIM with the first dimension is its own inverse. */
     int order[GA_MAX_DIMS];

@@ -1,58 +1,139 @@
-// Reductions and scans.
+// Reductions, scans and statistics, with MATLAB's forms too: "all", several dimensions, "omitnan".
 #include "functions.h"
+
+#include <octave/error.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
 
 namespace gpuarray {
 
 namespace {
 
-using folding = decltype(&ga_reduce);
+bool take_option(octave_value_list &args, const char *word) {
+  for (octave_idx_type k = 1; k < args.length(); k++) {
+    if (is_option(args(k), word)) {
+      args = args.slice(0, k).append(args.slice(k + 1, args.length() - k - 1));
+      return true;
+    }
+  }
+  return false;
+}
 
-octave_value_list fold(folding function, ga_reduction reduction, const array &x, int dim,
-                       int nargout) {
+enum class nan_flag { absent, omit, include };
+
+nan_flag take_nan_flag(octave_value_list &args) {
+  if (take_option(args, "omitnan") || take_option(args, "omitmissing"))
+    return nan_flag::omit;
+  if (take_option(args, "includenan") || take_option(args, "includemissing"))
+    return nan_flag::include;
+  return nan_flag::absent;
+}
+
+// The data, and the one dimension that holds all that is to be reduced.
+struct lines {
+  array x;
+  int dim;
+  bool is_merged;
+};
+
+// The last argument, if it is at POSITION, is a dimension, several, or "all".
+lines lines_of(const call &c, const octave_value_list &args, int position) {
+  const array x = data_argument(c);
+  require(args.length() <= position + 1);
+  if (args.length() <= position || args(position).numel() == 1)
+    return {x, dim_argument(args, position), false};
+  if (is_option(args(position), "all"))
+    return {flattened(x), 0, true};
+  require(args(position).dims().isvector() && !args(position).isempty());
+  std::vector<int> dims;
+  for (const int64_t dim : whole_numbers(args(position))) {
+    if (dim < 1 || dim >= INT32_MAX || std::count(dims.begin(), dims.end(), dim - 1) > 0)
+      error("%s: VECDIM must hold distinct positive integers", c.name.c_str());
+    dims.push_back(static_cast<int>(dim - 1));
+  }
+  std::sort(dims.begin(), dims.end());
+  return {make(ga_merge_dims, x, static_cast<int>(dims.size()), dims.data()), dims[0], true};
+}
+
+// A reduction, or a scan in the direction that the arguments name.
+enum class pattern { reduce, scan };
+
+bool take_reverse(pattern kind, octave_value_list &args) {
+  return kind == pattern::scan && !take_option(args, "forward") && take_option(args, "reverse");
+}
+
+octave_value_list fold(pattern kind, ga_reduction reduction, lines in, bool reverse, int nargout) {
+  require(kind == pattern::reduce || !in.is_merged);
+  require(!reverse || nargout < 2);
+  if (reverse)
+    in.x = make(ga_reverse, in.x, in.dim);
   array values;
   array positions;
-  check(function(reduction, x, dim, values.slot(), nargout > 1 ? positions.slot() : nullptr));
+  const auto function = kind == pattern::scan ? ga_scan : ga_reduce;
+  check(function(reduction, in.x, in.dim, values.slot(), nargout > 1 ? positions.slot() : nullptr));
+  if (reverse)
+    values = make(ga_reverse, values, in.dim);
   return nargout > 1 ? ovl(wrap(values), wrap(positions)) : ovl(wrap(values));
 }
 
-// f (x, dim), for functions without options.
-handler along_dim(folding function, ga_reduction reduction, int most_results) {
+handler logical(ga_reduction reduction) {
   return [=](const call &c) {
-    require_counts(c, 1, 2, most_results);
-    return fold(function, reduction, data_argument(c), dim_argument(c.args, 1), c.nargout);
+    require_counts(c, 1, 2);
+    return fold(pattern::reduce, reduction, lines_of(c, c.args, 1), false, 1);
   };
 }
 
-// f (x, dim, "native" | "double").
-handler accumulating(folding function, ga_reduction usual, ga_reduction native) {
+// Without NATIVE, the function takes no option for the result's class.
+handler accumulating(pattern kind, ga_reduction usual, std::optional<ga_reduction> native = {}) {
   return [=](const call &c) {
-    require_counts(c, 1, 3);
-    array x = data_argument(c);
+    require_counts(c, 1, 5);
     octave_value_list args = c.args;
-    const bool is_native = take_word(args, "native");
-    if (!is_native && take_word(args, "double"))
-      x = make(ga_cast, x, GA_DOUBLE);
-    require(args.length() <= 2);
-    return fold(function, is_native ? native : usual, x, dim_argument(args, 1), 1);
+    const bool omit_nan = take_nan_flag(args) == nan_flag::omit;
+    const bool reverse = take_reverse(kind, args);
+    const bool is_native = native && take_word(args, "native");
+    // The host's "extra" adds singles as doubles.
+    const bool is_extra =
+        c.name == "sum" && c.args(0).is_single_type() && !is_native && take_word(args, "extra");
+    const bool is_double = is_extra || (native && !is_native && take_word(args, "double"));
+    lines in = lines_of(c, args, 1);
+    if (is_double)
+      in.x = make(ga_cast, in.x, GA_DOUBLE);
+    if (omit_nan)
+      in.x = make(ga_replace_nan, in.x, usual == GA_PROD ? 1 : 0);
+    return fold(kind, is_native ? *native : usual, in, reverse, 1);
   };
 }
 
-handler extremum(ga_reduction reduction, const ga_op *pairwise) {
+octave_value_list pairwise(const call &c, const octave_value_list &args, nan_flag flag) {
+  const octave_value chosen =
+      apply_row(ga_op_find(c.name.c_str()), {c.name, args, c.nargout, c.original})(0);
+  if (flag != nan_flag::include || !chosen.isfloat())
+    return chosen;
+  const array missing =
+      apply("or", {apply("isnan", {to_array(args(0))}), apply("isnan", {to_array(args(1))})});
+  return wrap(apply("merge", {missing, upload(octave_value(double{NAN})), to_array(chosen)}));
+}
+
+handler extremum(pattern kind, ga_reduction usual, ga_reduction with_nan) {
   return [=](const call &c) {
-    if (c.args.length() == 2)
-      return apply_row(pairwise, c);
-    require_counts(c, 1, 3, 2);
-    require(c.args.length() == 1 || c.args(1).isempty());
-    return fold(ga_reduce, reduction, data_argument(c), dim_argument(c.args, 2), c.nargout);
+    require_counts(c, 1, 5, 2);
+    octave_value_list args = c.args;
+    const nan_flag flag = take_nan_flag(args);
+    const bool reverse = take_reverse(kind, args);
+    if (kind == pattern::reduce) {
+      if (args.length() == 2 && (flag == nan_flag::absent || !args(1).isempty()))
+        return pairwise(c, args, flag);
+      require(args.length() == 1 || args(1).isempty());
+      if (args.length() > 2 && is_option(args(2), "all"))
+        take_option(args, "linear");
+      else if (args.length() > 2 && args(2).numel() > 1 && c.nargout > 1)
+        error("%s: positions are not defined for a vector of dimensions", c.name.c_str());
+    }
+    const lines in = lines_of(c, args, kind == pattern::reduce ? 2 : 1);
+    return fold(kind, flag == nan_flag::include ? with_nan : usual, in, reverse, c.nargout);
   };
-}
-
-octave_value_list mean(const call &c) {
-  require_counts(c, 1, 2);
-  const array x = data_argument(c);
-  // Versions of Octave differ on the default dimension of an empty array.
-  require(ga_numel(x) > 0 || c.args.length() == 2);
-  return wrap(make(ga_mean, x, dim_argument(c.args, 1)));
 }
 
 octave_value_list nnz(const call &c) {
@@ -60,19 +141,104 @@ octave_value_list nnz(const call &c) {
   return wrap(make(ga_nnz, data_argument(c)));
 }
 
+// Versions of Octave differ on the statistics of an empty array, so the host keeps the forms that
+// it knows. In the others, as in MATLAB, [] is one empty column.
+lines sample_of(const call &c, const octave_value_list &args, int position, nan_flag flag) {
+  lines in = lines_of(c, args, position);
+  require(ga_numel(in.x) > 0 || in.is_merged || flag != nan_flag::absent);
+  if (in.dim == GA_DEFAULT_DIM && c.args(0).dims().zero_by_zero())
+    return lines_of(c, ovl(c.args(0), "all"), 1);
+  return in;
+}
+
+octave_value_list mean(const call &c) {
+  require_counts(c, 1, 4);
+  octave_value_list args = c.args;
+  const nan_flag flag = take_nan_flag(args);
+  const bool is_native = take_option(args, "native");
+  const bool is_double = !is_native && !take_option(args, "default") && take_option(args, "double");
+  const lines in = sample_of(c, args, 1, flag);
+  const array average = make(ga_mean, in.x, in.dim, flag == nan_flag::omit);
+  if (is_native && !c.args(0).islogical())
+    return wrap(make(ga_cast, average, ga_type_of(in.x)));
+  return wrap(is_double ? make(ga_cast, average, GA_DOUBLE) : average);
+}
+
+octave_value_list median(const call &c) {
+  require_counts(c, 1, 3);
+  octave_value_list args = c.args;
+  const nan_flag flag = take_nan_flag(args);
+  const lines in = sample_of(c, args, 1, flag);
+  return wrap(make(ga_median, in.x, in.dim, flag == nan_flag::omit));
+}
+
+octave_value_list mode(const call &c) {
+  require_counts(c, 1, 2, 2);
+  const lines in = lines_of(c, c.args, 1);
+  array value;
+  array frequency;
+  check(ga_mode(in.x, in.dim, value.slot(), frequency.slot()));
+  return ovl(wrap(value), wrap(frequency));
+}
+
+// var and std (x, w, dim).
+octave_value_list spread(const call &c) {
+  require_counts(c, 1, 4, 2);
+  octave_value_list args = c.args;
+  const nan_flag flag = take_nan_flag(args);
+  if (args.length() == 3 && args(2).isempty())
+    args.resize(2);
+  const lines in = sample_of(c, args, 2, flag);
+  const octave_value w = args.length() > 1 ? args(1) : octave_value(0);
+  require(w.isnumeric());
+  array weights;
+  int64_t normalisation = 0;
+  if (w.numel() > 1) {
+    require(!in.is_merged && w.dims().isvector() && w.isfloat() && w.isreal() &&
+            args(0).isfloat() && args(0).isreal());
+    weights = to_array(w);
+  } else if (!w.isempty()) {
+    normalisation = whole_number(w);
+    require(normalisation == 0 || normalisation == 1);
+  }
+  array variance;
+  array average;
+  check(ga_variance(in.x, in.dim, flag == nan_flag::omit, normalisation == 0, weights,
+                    variance.slot(), average.slot()));
+  return ovl(wrap(c.name == "std" ? apply("sqrt", {variance}) : variance), wrap(average));
+}
+
+octave_value_list diff(const call &c) {
+  require_counts(c, 1, 3);
+  const array x = data_argument(c);
+  const int64_t order =
+      c.args.length() < 2 || c.args(1).is_zero_by_zero() ? 1 : whole_number(c.args(1));
+  const int dim = dim_argument(c.args, 2);
+  const dim_vector dims = c.args(0).dims();
+  // Without a dimension, the host goes on to the next once the first is used up.
+  require(order >= 0 && dim < dims.ndims() &&
+          (dim != GA_DEFAULT_DIM || order < dims(dims.first_non_singleton())));
+  return wrap(make(ga_diff, x, order, dim));
+}
+
 void add_reductions(native_table &table) {
-  table["sum"] = accumulating(ga_reduce, GA_SUM, GA_SUM_NATIVE);
-  table["prod"] = accumulating(ga_reduce, GA_PROD, GA_PROD_NATIVE);
-  table["any"] = along_dim(ga_reduce, GA_ANY, 1);
-  table["all"] = along_dim(ga_reduce, GA_ALL, 1);
-  table["min"] = extremum(GA_MIN, ga_op_find("min"));
-  table["max"] = extremum(GA_MAX, ga_op_find("max"));
-  table["mean"] = mean;
+  table["sum"] = accumulating(pattern::reduce, GA_SUM, GA_SUM_NATIVE);
+  table["prod"] = accumulating(pattern::reduce, GA_PROD, GA_PROD_NATIVE);
+  table["sumsq"] = accumulating(pattern::reduce, GA_SUM_SQUARES);
+  table["any"] = logical(GA_ANY);
+  table["all"] = logical(GA_ALL);
+  table["min"] = extremum(pattern::reduce, GA_MIN, GA_MIN_OR_NAN);
+  table["max"] = extremum(pattern::reduce, GA_MAX, GA_MAX_OR_NAN);
   table["nnz"] = nnz;
-  table["cumsum"] = accumulating(ga_scan, GA_SUM, GA_SUM_NATIVE);
-  table["cumprod"] = along_dim(ga_scan, GA_PROD, 1);
-  table["cummin"] = along_dim(ga_scan, GA_MIN, 2);
-  table["cummax"] = along_dim(ga_scan, GA_MAX, 2);
+  table["cumsum"] = accumulating(pattern::scan, GA_SUM, GA_SUM_NATIVE);
+  table["cumprod"] = accumulating(pattern::scan, GA_PROD);
+  table["cummin"] = extremum(pattern::scan, GA_MIN, GA_MIN_OR_NAN);
+  table["cummax"] = extremum(pattern::scan, GA_MAX, GA_MAX_OR_NAN);
+  table["diff"] = diff;
+  table["mean"] = mean;
+  table["median"] = median;
+  table["mode"] = mode;
+  table["var"] = table["std"] = spread;
 }
 
 const family registered(add_reductions);

@@ -79,6 +79,7 @@ static ga_status launch(ga_device *device, ga_kernel kernel, ga_grid grid, void 
 const ga_backend ga_cpu_backend = {
     .name = "cpu",
     .prelude = "cpu/prelude.h",
+    .sort_source = "cpu/sort.h",
     .open = open_device,
     .close = close_device,
     .available_bytes = available_bytes,

@@ -1,0 +1,213 @@
+/* Accumulating into bins, by atomic updates of doubles. */
+#include "graph/evaluate.h"
+#include "ops/compose.h"
+#include "ops/transfer.h"
+#include "ops/write.h"
+
+#include <math.h>
+
+/* Updates of one place take turns, so a few bins are spread over several copies. */
+static int64_t copies_for(int64_t bins, int64_t updates) {
+  enum { MOST_PLACES = 1 << 16, LEAST_UPDATES = 64 };
+  return ga_max(ga_min(MOST_PLACES, updates / LEAST_UPDATES) / ga_max(bins, 1), 1);
+}
+
+static ga_status spread_over_copies(ga_array **offsets, int64_t bins, int64_t copies) {
+  GA_LOCAL ga_array *copy = NULL;
+  GA_LOCAL ga_array *mask = NULL;
+  GA_LOCAL ga_array *size = NULL;
+  GA_TRY(ga_iota((*offsets)->device, ga_shape_of(*offsets), 0, &copy));
+  GA_TRY(ga_node_scalar(copy->device, GA_INT64, copies - 1, &mask));
+  GA_TRY(ga_node_scalar(copy->device, GA_INT64, bins, &size));
+  GA_TRY(GA_SET(bitand, &copy, copy, mask));
+  return GA_SET(multiply_add, offsets, copy, size, *offsets);
+}
+
+/* The sum or the maximum of the real VALUES that go to each of SHAPE's elements, as doubles; a
+ * maximum of nothing is NaN. Values are left out where SKIPPED, unless that is NULL. */
+static ga_status scatter_real(ga_reduction reduction, ga_array *offsets, ga_array *skipped,
+                              ga_array *values, const ga_shape *shape, ga_array **result) {
+  int64_t bins = ga_shape_numel(shape);
+  int64_t copies = ga_floor_pow2(copies_for(bins, offsets->numel));
+  ga_shape spread = ga_matrix_shape(bins, copies);
+  GA_LOCAL ga_array *target = NULL;
+  GA_LOCAL ga_array *places = ga_retain(offsets);
+  GA_TRY(ga_constant(values->device, GA_DOUBLE, &spread, &(double){reduction == GA_SUM ? 0 : NAN},
+                     &target));
+  GA_TRY(ga_make_dense(target));
+  target->facts = (ga_facts){0};
+  if (copies > 1)
+    GA_TRY(spread_over_copies(&places, bins, copies));
+  if (skipped)
+    GA_TRY(ga_update_where(&places, skipped, -1));
+  GA_TRY(ga_scatter(target, reduction == GA_SUM ? GA_SCATTER_ADD : GA_SCATTER_MAX, places, values));
+  if (copies > 1)
+    GA_TRY(ga_update_reduced(&target, reduction, 1));
+  return ga_reshape(target, shape, result);
+}
+
+static ga_status count_hits(ga_array *offsets, ga_array *skipped, const ga_shape *shape,
+                            ga_array **result) {
+  GA_LOCAL ga_array *one = NULL;
+  GA_TRY(ga_node_scalar(offsets->device, GA_DOUBLE, 1, &one));
+  return scatter_real(GA_SUM, offsets, skipped, one, shape, result);
+}
+
+ga_status ga_histogram(ga_array *array, ga_array *edges, int dim, ga_array **counts,
+                       ga_array **bins) {
+  ga_shape shape = ga_matrix_shape(edges->numel, 1);
+  GA_LOCAL ga_array *column = NULL;
+  GA_LOCAL ga_array *ascending = NULL;
+  bool is_sorted = false;
+  GA_TRY(ga_reshape(edges, &shape, &column));
+  GA_TRY(ga_rows_are_sorted(column, false, &ascending));
+  GA_TRY(ga_is_true(ascending, &is_sorted));
+  if (!is_sorted || edges->numel == 0 || array->numel == 0)
+    return ga_fail(GA_UNSUPPORTED, "histc: there is no data, or the edges do not ascend");
+
+  GA_LOCAL ga_array *found = NULL;
+  GA_LOCAL ga_array *outside = NULL;
+  GA_TRY(ga_lookup(column, array, false, &found));
+  GA_TRY(ga_slice_along(column, 0, column->numel - 1, 1, 1, &outside));
+  GA_TRY(GA_SET(le, &outside, array, outside));
+  GA_TRY(GA_SET(not, &outside, outside));
+  GA_TRY(ga_update_where(&found, outside, 0));
+  ga_replace(&outside, NULL);
+  GA_TRY(ga_apply_number(GA_ROW(eq), found, 0, &outside));
+
+  GA_LOCAL ga_array *offsets = NULL;
+  ga_view view;
+  shape = *ga_shape_of(array);
+  dim = ga_shape_resolve_dim(&shape, dim);
+  GA_TRY(ga_shape_set(&shape, dim, edges->numel));
+  GA_TRY(ga_shape_check(&shape));
+  ga_view_dense(&shape, &view);
+  GA_TRY(ga_offsets_along(&view, dim, found, &offsets));
+  GA_TRY(count_hits(offsets, outside, &shape, counts));
+  *bins = ga_take(&found);
+  return GA_OK;
+}
+
+static ga_status fail_subscripts(void) {
+  return ga_fail(GA_INVALID, "accumarray: subscripts must be positive integers within the size");
+}
+
+/* Checks a column of subscripts against *EXTENT, which becomes their largest if it is negative. */
+static ga_status check_subscripts(ga_array *column, int64_t *extent) {
+  if (*extent < 0) {
+    GA_LOCAL ga_array *largest = NULL;
+    long double number = 0;
+    GA_TRY(ga_reduce(GA_MAX, column, 0, &largest, NULL));
+    GA_TRY(ga_read_number(largest, &number));
+    if (!(number >= 1 && number < 0x1p53))
+      return fail_subscripts();
+    *extent = (int64_t)number;
+  }
+  GA_LOCAL ga_array *bad = NULL;
+  bool found = false;
+  GA_TRY(ga_convert(column, GA_DOUBLE, &bad));
+  GA_TRY(GA_UPDATE(is_bad_subscript, &bad, (double)*extent));
+  GA_TRY(ga_probe(bad, NULL, &found));
+  return found ? fail_subscripts() : GA_OK;
+}
+
+/* EXTENTS has one for each column of SUBSCRIPTS; negative ones are filled in. */
+static ga_status linear_offsets(ga_array *subscripts, ga_shape *extents, ga_array **offsets) {
+  int64_t stride = 1;
+  GA_TRY(ga_node_scalar(subscripts->device, GA_INT64, 0, offsets));
+  for (int k = 0; k < extents->ndims; k++) {
+    GA_LOCAL ga_array *column = NULL;
+    GA_LOCAL ga_array *step = NULL;
+    GA_TRY(ga_slice_along(subscripts, 1, k, 1, 1, &column));
+    GA_TRY(check_subscripts(column, &extents->dims[k]));
+    GA_TRY(ga_update_class(&column, GA_INT64));
+    GA_TRY(GA_UPDATE(minus, &column, 1));
+    GA_TRY(ga_node_scalar(column->device, GA_INT64, stride, &step));
+    GA_TRY(GA_SET(multiply_add, offsets, column, step, *offsets));
+    if (__builtin_mul_overflow(stride, extents->dims[k], &stride))
+      return ga_fail(GA_TOO_LARGE, "accumarray: the result exceeds the largest size on the device");
+  }
+  return GA_OK;
+}
+
+static ga_status scatter_sum(ga_array *offsets, ga_array *values, const ga_shape *shape,
+                             ga_array **sums) {
+  if (!ga_is_complex(values))
+    return scatter_real(GA_SUM, offsets, NULL, values, shape, sums);
+  GA_LOCAL ga_array *part = NULL;
+  GA_LOCAL ga_array *imaginary = NULL;
+  GA_TRY(GA_SET(real, &part, values));
+  GA_TRY(scatter_real(GA_SUM, offsets, NULL, part, shape, sums));
+  GA_TRY(GA_SET(imag, &part, values));
+  GA_TRY(scatter_real(GA_SUM, offsets, NULL, part, shape, &imaginary));
+  GA_TRY(GA_SET(complex, sums, *sums, imaginary));
+  (*sums)->maybe_real = ga_is_complex(*sums);
+  return GA_OK;
+}
+
+static ga_status fill_untouched(ga_array **bins, ga_array *offsets, double fill) {
+  GA_LOCAL ga_array *untouched = NULL;
+  GA_TRY(count_hits(offsets, NULL, ga_shape_of(*bins), &untouched));
+  GA_TRY(GA_UPDATE(eq, &untouched, 0));
+  return ga_update_where(bins, untouched, fill);
+}
+
+/* A minimum is the negated maximum of the negated values. The host fills the gaps between floats
+ * only with 0, and only if no value lies beyond it; otherwise they are NaN. */
+static ga_status scatter_extremum(bool least, ga_array *offsets, ga_array *values,
+                                  const ga_shape *shape, double fill, ga_array **bins) {
+  if (ga_is_complex(values) || values->type == GA_BOOL || values->type == GA_INT64 ||
+      values->type == GA_UINT64)
+    return ga_fail(GA_UNSUPPORTED, "accumarray: min and max need values that fit a double");
+  GA_LOCAL ga_array *keys = NULL;
+  GA_LOCAL ga_array *missing = NULL;
+  bool fills = ga_type_is_integer(values->type);
+  GA_TRY(ga_convert(values, GA_DOUBLE, &keys));
+  GA_TRY(GA_UPDATE(times, &keys, least ? -1 : 1));
+  if (!fills && fill == 0) {
+    GA_LOCAL ga_array *within = NULL;
+    GA_TRY(ga_apply_number(GA_ROW(ge), keys, 0, &within));
+    GA_TRY(ga_is_true(within, &fills));
+  }
+  GA_TRY(GA_SET(isnan, &missing, keys));
+  GA_TRY(scatter_real(GA_MAX, offsets, missing, keys, shape, bins));
+  GA_TRY(GA_UPDATE(times, bins, least ? -1 : 1));
+  GA_TRY(GA_SET(isnan, &missing, *bins));
+  return fills ? ga_update_where(bins, missing, fill) : GA_OK;
+}
+
+ga_status ga_accumulate(ga_reduction reduction, ga_array *subscripts, ga_array *values,
+                        const ga_shape *shape, double fill, ga_array **result) {
+  GA_TRY(ga_settle(subscripts));
+  GA_TRY(ga_settle(values));
+  const ga_shape *table = ga_shape_of(subscripts);
+  if (subscripts->numel == 0 || table->ndims > 2 || table->dims[1] > GA_MAX_DIMS ||
+      subscripts->type == GA_BOOL || ga_is_complex(subscripts) ||
+      (reduction != GA_SUM && reduction != GA_MIN && reduction != GA_MAX))
+    return ga_fail(GA_UNSUPPORTED, "accumarray: this form does not run on the device");
+  ga_shape extents = {.ndims = (int)table->dims[1]};
+  if ((values->numel != 1 && values->numel != table->dims[0]) ||
+      (shape && extents.ndims > 1 && shape->ndims != extents.ndims))
+    return ga_fail(GA_INVALID, "accumarray: dimension mismatch");
+  if (shape)
+    GA_TRY(ga_shape_check(shape));
+  for (int k = 0; k < extents.ndims; k++)
+    extents.dims[k] = !shape ? -1 : extents.ndims == 1 ? ga_shape_numel(shape) : shape->dims[k];
+
+  GA_LOCAL ga_array *offsets = NULL;
+  GA_LOCAL ga_array *column = NULL;
+  GA_LOCAL ga_array *bins = NULL;
+  ga_shape length = ga_matrix_shape(values->numel, 1);
+  GA_TRY(linear_offsets(subscripts, &extents, &offsets));
+  GA_TRY(ga_reshape(values, &length, &column));
+  ga_shape_trim(&extents);
+  shape = shape ? shape : &extents;
+  if (reduction != GA_SUM) {
+    GA_TRY(scatter_extremum(reduction == GA_MIN, offsets, column, shape, fill, &bins));
+    return ga_cast(bins, values->type, result);
+  }
+  GA_TRY(scatter_sum(offsets, column, shape, &bins));
+  if (fill != 0)
+    GA_TRY(fill_untouched(&bins, offsets, fill));
+  return ga_cast(bins, ga_type_is_float(values->type) ? values->type : GA_DOUBLE, result);
+}
