@@ -14,14 +14,16 @@ objects := $(sources:%=objects/%.o) objects/embedded_kernels.c.o
 __gpuarray__.oct: $(objects)
 	$(link_oct_file) $^ $(engine_libraries)
 
-# Sources are named as in a build folder, so that a compiler cache serves both builds.
+# Sources and options are named as Automake names them, so that a compiler cache serves both builds.
+compile_one = -MT $@ -MD -MP -MF $(@:.o=.d) -c -o $@ $<
+
 objects/%.c.o: ../src/%.c
 	@mkdir -p $(@D)
-	$(CC) $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CFLAGS) $(CFLAGS) -MD -MP -c -o $@ $<
+	$(CC) $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CFLAGS) $(CFLAGS) $(compile_one)
 
 objects/%.cc.o: ../src/%.cc
 	@mkdir -p $(@D)
-	$(CXX) $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) -MD -MP -c -o $@ $<
+	$(CXX) $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) $(compile_one)
 
 ../src/embedded_kernels.c: $(kernels:%=../%)
 	$(SHELL) ../build-aux/embed-kernels .. $(kernels) >$@
