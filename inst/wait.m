@@ -10,7 +10,7 @@
 ## @end deftypefn
 
 function wait (d)
-  if (nargin != 1 || ! isfield (d, "AvailableMemory"))
+  if (nargin != 1 || ! isa (d, "parallel.gpu.CUDADevice"))
     error ("wait: D must be a device from gpuDevice");
   endif
   __gpu_wait__ ();

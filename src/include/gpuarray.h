@@ -80,6 +80,10 @@ typedef struct {
   int multiprocessors;
   int shared_bytes_per_block;
   uint64_t total_bytes;
+
+  /* Only reported, and 0 on the cpu device. The driver's version is 1000 major + 10 minor. */
+  int threads_per_block, block_extents[3], grid_extents[3], simd_width, clock_khz;
+  int compute_mode, overlaps_transfers, has_timeout, maps_host_memory, driver_version;
 } ga_device_info;
 
 typedef struct {
@@ -88,6 +92,15 @@ typedef struct {
 
 /* The number of usable GPUs; 0 where there is no driver. */
 int ga_gpu_count(void);
+
+/* Describes a GPU without opening it. */
+ga_status ga_gpu_describe(int index, ga_device_info *info);
+
+/* The version of CUDA that the run-time compiler belongs to. */
+ga_status ga_toolkit_version(int *major, int *minor);
+
+/* Whether compiled kernels can be kept on disk. Makes the folder if it is missing. */
+bool ga_disk_cache_is_usable(void);
 
 /* KIND is "cuda" or "cpu" in any letter case. NULL or "" picks cuda where there is a GPU. */
 ga_status ga_device_open(const char *kind, int index, ga_device **result);

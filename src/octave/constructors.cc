@@ -58,11 +58,14 @@ octave_value imitate(const call &c, const octave_value_list &args) {
 }
 
 octave_value_list construct_on_host(const call &c, const octave_value_list &args) {
+  if (!ends_with_prototype(args))
+    return c.original(args);
+  // randi would take the letters of "like" for a size.
+  if (c.name == "randi" || c.name == "eye")
+    return imitate(c, args);
   try {
     return c.original(args);
   } catch (const octave::execution_exception &refusal) {
-    if (!ends_with_prototype(args))
-      throw;
     try {
       return imitate(c, args);
     } catch (const octave::execution_exception &) {

@@ -1,11 +1,12 @@
 #include "dispatch.h"
 
+#include "brackets.h"
 #include "constructors.h"
 #include "fallback.h"
 #include "functions/functions.h"
 #include "routes.h"
 
-#include <octave/Cell.h>
+#include <octave/unwind-prot.h>
 
 #include <set>
 
@@ -13,6 +14,7 @@ namespace gpuarray {
 
 namespace {
 
+octave_value_list run_original(const call &c) { return c.original(c.args); }
 octave_value_list run_output(const call &c) { return c.original(gather_nested(c.args)); }
 octave_value_list run_predicate(const call &c) { return gather_all(c.original(c.args)); }
 octave_value_list run_numerical(const call &c) { return fall_back(c.name, c.args, c.original); }
@@ -60,50 +62,16 @@ handler unless_other_class(const handler &run) {
   };
 }
 
-// Joined to a cell, a gpuArray becomes an element of it.
-handler unless_joined_to_cell(const handler &run) {
-  return [run](const call &c) {
-    if (!c.args.any_cell())
-      return run(c);
-    octave_value_list args = c.args;
-    for (octave_idx_type k = 0; k < args.length(); k++) {
-      const bool is_element = !args(k).isempty() && (k > 0 || c.name != "cat");
-      if (is_gpu(args(k)))
-        args(k) = is_element ? octave_value(Cell(args(k))) : to_host(args(k));
-    }
-    return c.original(args);
-  };
-}
-
-// Brackets word their errors differently from horzcat and vertcat.
-octave_value_list join_in_brackets(const std::string &name, const octave_value_list &pieces) {
-  std::string text = "@(x) [";
-  for (octave_idx_type k = 1; k <= pieces.length(); k++)
-    text += (k == 1 ? "x{" : name == "horzcat" ? ", x{" : "; x{") + std::to_string(k) + "}";
-  return call_function("feval", ovl(call_function("str2func", ovl(text + "]"))(0), Cell(pieces)));
-}
-
-// Only a call written as one has the text of its arguments.
-handler keeping_errors_in_brackets(const handler &run) {
-  return [run](const call &c) -> octave_value_list {
-    if (!c.args.name_tags().isempty() || c.nargout != 1)
-      return run(c);
-    const auto original = [&c](const octave_value_list &pieces) {
-      return pieces.any_cell() ? c.original(pieces) : join_in_brackets(c.name, pieces);
-    };
-    try {
-      return run({c.name, c.args, c.nargout, original});
-    } catch (const octave::execution_exception &failure) {
-      return postponed(failure);
-    }
-  };
-}
-
 // Timings are honest only if deferred work is done when the clock is read.
 octave_value_list read_clock(const call &c) {
   if (ga_device *open = device_if_open())
     check(ga_device_finish(open));
   return run_descriptive(c);
+}
+
+octave_value_list save_as_host_arrays(const call &c) {
+  const octave::unwind_protect_var<bool> meanwhile(gpu_value::is_saving, true);
+  return c.original(c.args);
 }
 
 handler handler_for(const routing &listed, const handler &native) {
@@ -124,8 +92,7 @@ void install(octave::interpreter &interpreter, const std::string &name, const ro
   if (listed.way == route::untouched && !native)
     return;
   if (listed.way == route::operation) {
-    add_method(interpreter, name,
-               unless_other_class([](const call &c) { return c.original(c.args); }));
+    add_method(interpreter, name, unless_other_class(run_original));
     return;
   }
 
@@ -137,16 +104,20 @@ void install(octave::interpreter &interpreter, const std::string &name, const ro
     when = may_construct;
   } else if (is_bracket || name == "cat") {
     run = unless_joined_to_cell(run);
-  } else if (name == "tic" || name == "toc") {
-    run = read_clock;
+  } else if (name == "tic" || name == "toc" || name == "save") {
+    run = name == "save" ? save_as_host_arrays : read_clock;
     when = nullptr;
   }
 
   // Brackets and colons find their function as a method only.
   if (is_bracket)
-    add_method(interpreter, name, keeping_errors_in_brackets(unless_other_class(run)));
+    add_method(interpreter, name, in_brackets(unless_other_class(run)));
   else if (!is_builtin(interpreter, name) || name == "colon")
     add_method(interpreter, name, run);
+
+  // Once [a, b; c, d] holds a gpuArray, so do its rows of host values.
+  if (is_bracket)
+    add_host_method(interpreter, name, nullptr, in_brackets(run_original));
 
   if (is_builtin(interpreter, name))
     replace_builtin(interpreter, name, when, run);

@@ -2,6 +2,8 @@
 
 #include <octave/error.h>
 
+#include <strings.h>
+
 #include <cstdlib>
 
 namespace gpuarray {
@@ -9,6 +11,13 @@ namespace gpuarray {
 namespace {
 
 ga_device *current_device = nullptr;
+int next_index = 0;
+bool has_announced_cpu = false;
+
+const char *wanted_kind() {
+  const char *kind = std::getenv("GPUARRAY_DEVICE");
+  return kind ? kind : "";
+}
 
 const char *identifier_of(ga_status status) {
   switch (status) {
@@ -25,6 +34,8 @@ const char *identifier_of(ga_status status) {
 void raise(ga_status status) {
   if (status == GA_INVALID || status == GA_UNSUPPORTED)
     throw declined(ga_error_message(), status == GA_INVALID);
+  if (status == GA_CLOSED)
+    raise_lost_data();
   error_with_id(identifier_of(status), "gpuArray: %s", ga_error_message());
 }
 
@@ -33,12 +44,29 @@ ga_device *device_if_open() { return current_device; }
 ga_device *device() {
   if (current_device)
     return current_device;
-  const char *wanted = std::getenv("GPUARRAY_DEVICE");
-  check(ga_device_open(wanted, 0, &current_device));
-  if ((!wanted || !*wanted) && !ga_device_describe(current_device)->is_gpu)
+  check(ga_device_open(wanted_kind(), next_index, &current_device));
+  if (!*wanted_kind() && !ga_device_describe(current_device)->is_gpu &&
+      !std::exchange(has_announced_cpu, true))
     warning_with_id("gpuarray:cpu-device",
                     "gpuArray: no usable GPU was found, so gpuArrays live on the cpu device");
   return current_device;
+}
+
+void close_device(int index) {
+  if (current_device)
+    ga_device_close(std::exchange(current_device, nullptr));
+  next_index = index;
+}
+
+int gpu_count() {
+  const bool is_cpu = current_device ? !ga_device_describe(current_device)->is_gpu
+                                     : strcasecmp(wanted_kind(), "cpu") == 0;
+  return is_cpu ? 0 : ga_gpu_count();
+}
+
+void raise_lost_data() {
+  error_with_id(identifier_of(GA_CLOSED),
+                "gpuArray: the data no longer exists, as the device has been reset");
 }
 
 ga_shape to_shape(const dim_vector &dims) {

@@ -68,6 +68,15 @@ array make(Function function, const Arguments &...arguments) {
 ga_device *device();
 ga_device *device_if_open();
 
+// Closes the device, so that its arrays are lost. The next one to be opened is GPU number INDEX.
+void close_device(int index);
+
+// The GPUs that may be used: none if the cpu device was asked for.
+int gpu_count();
+
+inline bool exists(const ga_array *array) { return ga_device_of(array) == device_if_open(); }
+[[noreturn]] void raise_lost_data();
+
 ga_shape to_shape(const dim_vector &dims);
 dim_vector to_dims(const ga_shape &shape);
 

@@ -62,7 +62,7 @@ octave_value_list element_class(const call &c) {
   if (c.args.length() != 1)
     error("underlyingType: takes one value");
   const octave_value &x = c.args(0);
-  return ovl(is_gpu(x) ? ga_type_class(ga_type_of(to_array(x))) : x.class_name());
+  return ovl(is_gpu(x) ? ga_type_class(as_gpu(x).type()) : x.class_name());
 }
 
 octave_value_list fallback_policy(const call &c) {
@@ -94,26 +94,6 @@ octave_value_list reset_stats(const call & /*c*/) {
   return {};
 }
 
-octave_value_list describe_device(const call & /*c*/) {
-  const ga_device_info &info = *ga_device_describe(device());
-  uint64_t available = 0;
-  check(ga_device_available_bytes(device(), &available));
-  octave_scalar_map result;
-  result.assign("Name", info.name);
-  result.assign("Index", info.is_gpu ? info.index + 1 : 0);
-  result.assign("ComputeCapability", std::to_string(info.capability_major) + "." +
-                                         std::to_string(info.capability_minor));
-  result.assign("MultiprocessorCount", info.multiprocessors);
-  result.assign("TotalMemory", static_cast<double>(info.total_bytes));
-  result.assign("AvailableMemory", static_cast<double>(available));
-  return ovl(result);
-}
-
-octave_value_list finish(const call & /*c*/) {
-  check(ga_device_finish(device()));
-  return {};
-}
-
 octave_value_list list_operations(const call & /*c*/) {
   octave_scalar_map arities;
   for (int k = 0; k < ga_op_count(); k++)
@@ -125,17 +105,14 @@ octave_value_list list_operations(const call & /*c*/) {
 } // namespace
 
 void install_interface(octave::interpreter &interpreter) {
-  const char *const internal = "Undocumented internal function.";
   add_function(interpreter, "gpuArray", gpu_array_help, gpu_array, constructor_named);
   add_function(interpreter, "gather", gather_help, gather);
-  add_function(interpreter, "__gpu_class__", internal, element_class);
-  add_function(interpreter, "__gpu_fallback__", internal, fallback_policy);
-  add_function(interpreter, "__gpu_generator__", internal, generator_state);
-  add_function(interpreter, "__gpu_stats__", internal, stats);
-  add_function(interpreter, "__gpu_reset_stats__", internal, reset_stats);
-  add_function(interpreter, "__gpu_device__", internal, describe_device);
-  add_function(interpreter, "__gpu_wait__", internal, finish);
-  add_function(interpreter, "__gpu_operations__", internal, list_operations);
+  add_internal(interpreter, "__gpu_generator__", generator_state);
+  add_internal(interpreter, "__gpu_class__", element_class);
+  add_internal(interpreter, "__gpu_fallback__", fallback_policy);
+  add_internal(interpreter, "__gpu_stats__", stats);
+  add_internal(interpreter, "__gpu_reset_stats__", reset_stats);
+  add_internal(interpreter, "__gpu_operations__", list_operations);
 }
 
 } // namespace gpuarray

@@ -165,7 +165,7 @@ void add_method(octave::interpreter &interpreter, const std::string &name, handl
 void add_host_method(octave::interpreter &interpreter, const std::string &name, trigger when,
                      const handler &run) {
   for (const char *class_name : {"double", "single", "int8", "int16", "int32", "int64", "uint8",
-                                 "uint16", "uint32", "uint64", "char"})
+                                 "uint16", "uint32", "uint64", "char", "logical", "cell"})
     seed_method(interpreter, name, class_name, when, run);
 }
 
@@ -175,9 +175,9 @@ octave_value_list call_function(const std::string &name, const octave_value_list
 }
 
 handler method_of(const octave_value &object, const std::string &name) {
-  const octave_value method =
-      the_interpreter().get_symbol_table().find_method(name, object.class_name());
-  if (method.is_undefined())
+  octave::symbol_table &symbols = the_interpreter().get_symbol_table();
+  const octave_value method = symbols.find_method(name, object.class_name());
+  if (method.is_undefined() || !symbols.set_class_relationship(object.class_name(), gpu_class))
     return {};
   return [method](const call &c) { return the_interpreter().feval(method, c.args, c.nargout); };
 }
@@ -194,6 +194,14 @@ std::string calling_folder() {
 std::string running_function() {
   const octave_function *function = the_interpreter().get_evaluator().current_function();
   return function ? function->name() : "";
+}
+
+// A call that is written out has the text of its arguments, and cellfun has a frame.
+bool is_called_by_brackets(const call &c) {
+  const octave_function *caller = the_interpreter().get_evaluator().current_function();
+  const bool is_from_builtin = caller && caller->is_builtin_function() &&
+                               caller->name().rfind("eval", 0) != 0 && caller->name() != "source";
+  return c.nargout == 1 && c.args.name_tags().isempty() && !is_from_builtin;
 }
 
 octave_value postponed(const octave::execution_exception &failure) {

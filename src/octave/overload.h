@@ -41,7 +41,7 @@ void replace_builtin(octave::interpreter &interpreter, const std::string &name, 
 // Calls of NAME with a gpuArray go to RUN, whatever else has that name.
 void add_method(octave::interpreter &interpreter, const std::string &name, handler run);
 
-// The same for calls with numbers alone that satisfy WHEN: how to get in front of an .m file.
+// The same for calls with host values alone that satisfy WHEN: how to get in front of an .m file.
 void add_host_method(octave::interpreter &interpreter, const std::string &name, trigger when,
                      const handler &run);
 
@@ -53,7 +53,8 @@ void add_function(octave::interpreter &interpreter, const std::string &name,
 octave_value_list call_function(const std::string &name, const octave_value_list &args,
                                 int nargout = 1);
 
-// The method NAME of OBJECT's class; empty if there is none.
+// The method NAME of OBJECT's class; empty if there is none. That class outranks gpuArray from then
+// on.
 handler method_of(const octave_value &object, const std::string &name);
 
 // The folder of the .m file that is running; empty at the prompt.
@@ -61,6 +62,9 @@ std::string calling_folder();
 
 // The innermost function that is running, compiled or not.
 std::string running_function();
+
+// Whether a method horzcat or vertcat was reached from [a, b] rather than by its name.
+bool is_called_by_brackets(const call &c);
 
 // Octave replaces an error inside [a, b] by "method failed". Returned from there instead, this
 // value raises the error as soon as the interpreter looks at it.

@@ -28,6 +28,7 @@ DEFMETHOD_DLD(__gpuarray__, interpreter, args, ,
   if (load && !is_loaded) {
     install_dispatch(interpreter);
     install_interface(interpreter);
+    install_device_interface(interpreter);
   } else if (!load) {
     remove_overloads(interpreter);
   }

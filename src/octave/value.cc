@@ -6,45 +6,74 @@
 #include <octave/oct.h>
 
 #include <octave/interpreter.h>
+#include <octave/ov-re-mat.h>
 
 namespace gpuarray {
 
-DEFINE_OV_TYPEID_FUNCTIONS_AND_DATA(gpu_value, "gpuArray", "gpuArray");
+namespace {
+
+octave_value reduced(const char *function, const array &x, int dim) {
+  return call_function(function, dim < 0 ? ovl(wrap(x)) : ovl(wrap(x), dim + 1))(0);
+}
+
+} // namespace
+
+DEFINE_OV_TYPEID_FUNCTIONS_AND_DATA(gpu_type, "gpuArray", "gpuArray");
+
+bool gpu_value::is_saving = false;
+
+std::string gpu_value::type_name() const {
+  const ga_type settled = iscomplex() ? type() : ga_type_real(type());
+  return host_sample(settled, dim_vector(1, numel() == 1 ? 1 : 2)).type_name();
+}
+
+std::string gpu_value::class_name() const {
+  return is_saving ? ga_type_class(type()) : gpu_type::class_name();
+}
 
 octave_base_value *gpu_value::empty_clone() const {
   const ga_shape empty = {2, {0, 0}};
   return new gpu_value(make(ga_constant, device(), ga_type_real(type()), &empty, nullptr));
 }
 
-dim_vector gpu_value::dims() const { return m_data ? to_dims(*ga_shape_of(m_data)) : dim_vector(); }
+dim_vector gpu_value::dims() const {
+  return is_saved_as_empty() ? dim_vector() : to_dims(*ga_shape_of(m_data));
+}
 
 bool gpu_value::iscomplex() const {
-  if (m_data)
-    check(ga_settle(m_data));
+  if (!has_data())
+    return false;
+  check(ga_settle(m_data));
   return ga_type_is_complex(type());
 }
 
 bool gpu_value::is_true() const {
   bool truth = false;
-  check(ga_is_true(m_data, &truth));
+  check(ga_is_true(data(), &truth));
   return truth;
 }
 
 octave_value gpu_value::reshape(const dim_vector &dims) const {
   const ga_shape shape = to_shape(dims);
-  return wrap(make(ga_reshape, m_data, &shape));
+  return wrap(make(ga_reshape, data(), &shape));
 }
 
 octave_value gpu_value::resize(const dim_vector &dims, bool /*fill*/) const {
   const ga_shape shape = to_shape(dims);
-  return wrap(make(ga_resize, m_data, &shape));
+  return wrap(make(ga_resize, data(), &shape));
 }
+
+// `switch` comes here.
+octave_value gpu_value::all(int dim) const { return reduced("all", data(), dim); }
+octave_value gpu_value::any(int dim) const { return reduced("any", data(), dim); }
 
 // Reading a single number, such as a size or a bound, is no fallback.
 octave_value gpu_value::host_copy() const {
+  if (is_saving)
+    return copy_to_save();
   if (numel() > 1)
     count_fallback(running_function(), numel(), "it reads a gpuArray as a host array");
-  return download(m_data);
+  return download(data());
 }
 
 octave::idx_vector gpu_value::index_vector(bool require_integers) const {
@@ -55,24 +84,39 @@ octave_value gpu_value::fast_elem_extract(octave_idx_type n) const {
   if (n >= numel())
     return {};
   const ga_subscript element = {GA_RANGE, {2, {1, 1}}, n, 1, nullptr, nullptr};
-  return download(make(ga_index, m_data, 1, &element));
+  return download(make(ga_index, data(), 1, &element));
 }
 
 #define GPUARRAY_ACCESSOR(Result, name, parameters, arguments)                                     \
-  Result gpu_value::name parameters const { return host_copy().name arguments; }
+  Result gpu_value::name parameters const { return host_copy().get_rep().name arguments; }
 #include "accessors.def"
 #undef GPUARRAY_ACCESSOR
 
-void gpu_value::print(std::ostream &os, bool as_read_syntax) {
-  download(m_data).print(os, as_read_syntax);
+// Octave's last resort, as in sparse_matrix(i) = g.
+octave_base_value::type_conv_info gpu_value::numeric_conversion_function() const {
+  auto convert = [](const octave_base_value &value) {
+    return static_cast<const gpu_value &>(value).host_copy().get_rep().clone();
+  };
+  return {convert, octave_matrix::static_type_id()};
 }
 
-void gpu_value::print_raw(std::ostream &os, bool as_read_syntax) const {
-  download(m_data).print_raw(os, as_read_syntax);
+// An error in the middle of `save` would cost the other variables, and the file.
+octave_value gpu_value::copy_to_save() const {
+  if (has_data())
+    return download(m_data);
+  warning_with_id("parallel:gpu:array:InvalidData",
+                  "save: a gpuArray whose data no longer exists is saved as an empty array");
+  return host_sample(ga_type_real(type()), dim_vector());
 }
 
-void gpu_value::short_disp(std::ostream &os) const {
-  os << dims().str() << ' ' << ga_type_class(type()) << " gpuArray";
+bool gpu_value::save_ascii(std::ostream &os) { return copy_to_save().save_ascii(os); }
+
+bool gpu_value::save_binary(std::ostream &os, bool as_floats) {
+  return copy_to_save().save_binary(os, as_floats);
+}
+
+bool gpu_value::save_hdf5(octave_hdf5_id location, const char *name, bool as_floats) {
+  return copy_to_save().save_hdf5(location, name, as_floats);
 }
 
 } // namespace gpuarray

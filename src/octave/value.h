@@ -9,21 +9,35 @@
 
 namespace gpuarray {
 
-class gpu_value : public octave_base_value {
+// What is registered. Octave keeps one of these for ever, so it holds no array.
+class gpu_type : public octave_base_value {
+  DECLARE_OV_TYPEID_FUNCTIONS_AND_DATA
+};
+
+class gpu_value : public gpu_type {
 public:
-  // Octave keeps one default-constructed value for ever; it holds no array.
-  gpu_value() = default;
   explicit gpu_value(array data) : m_data(std::move(data)) {}
 
-  const array &data() const { return m_data; }
+  const array &data() const {
+    if (!exists(m_data))
+      raise_lost_data();
+    return m_data;
+  }
   void set_data(array data) { m_data = std::move(data); }
 
   // Sharing is cheap: the engine decides whether a write may be in place.
   octave_base_value *clone() const override { return new gpu_value(m_data); }
   octave_base_value *empty_clone() const override;
 
+  bool has_data() const { return exists(m_data); }
+  ga_type type() const { return ga_type_of(m_data); }
+
+  // That of the host's value, as it goes into saved files and error messages.
+  std::string type_name() const override;
+  std::string class_name() const override;
+
   dim_vector dims() const override;
-  octave_idx_type numel() const override { return m_data ? ga_numel(m_data) : 0; }
+  octave_idx_type numel() const override { return is_saved_as_empty() ? 0 : ga_numel(m_data); }
   std::size_t byte_size() const override { return numel() * ga_type_size(type()); }
 
   bool is_defined() const override { return true; }
@@ -48,6 +62,9 @@ public:
   bool isreal() const override { return !iscomplex(); }
   bool is_real_matrix() const override { return !iscomplex(); }
   bool is_complex_matrix() const override { return iscomplex(); }
+  bool is_scalar_type() const override { return numel() == 1; }
+  bool is_real_scalar() const override { return numel() == 1 && !iscomplex(); }
+  bool is_complex_scalar() const override { return numel() == 1 && iscomplex(); }
   bool is_true() const override;
 
   // In indexing.cc.
@@ -61,6 +78,8 @@ public:
 
   octave_value reshape(const dim_vector &dims) const override;
   octave_value resize(const dim_vector &dims, bool fill) const override;
+  octave_value all(int dim) const override;
+  octave_value any(int dim) const override;
   octave_value full_value() const override { return octave_value(clone()); }
 
   // Code that asks for host data gets a copy.
@@ -71,19 +90,28 @@ public:
 #include "accessors.def"
 #undef GPUARRAY_ACCESSOR
 
-  bool print_as_scalar() const override { return numel() <= 1; }
+  type_conv_info numeric_conversion_function() const override;
+
+  bool save_ascii(std::ostream &os) override;
+  bool save_binary(std::ostream &os, bool as_floats) override;
+  bool save_hdf5(octave_hdf5_id location, const char *name, bool as_floats) override;
+
+  // While this is set, gpuArrays pass for host arrays.
+  static bool is_saving;
+
+  // In display.cc.
+  bool print_as_scalar() const override;
   void print(std::ostream &os, bool as_read_syntax) override;
   void print_raw(std::ostream &os, bool as_read_syntax) const override;
   void short_disp(std::ostream &os) const override;
 
 private:
-  ga_type type() const { return m_data ? ga_type_of(m_data) : GA_DOUBLE; }
+  bool is_saved_as_empty() const { return is_saving && !has_data(); }
+  octave_value copy_to_save() const;
   octave_value host_copy() const;
   void assign_on_device(const octave_value_list &subscripts, const octave_value &rhs);
 
   array m_data;
-
-  DECLARE_OV_TYPEID_FUNCTIONS_AND_DATA
 };
 
 inline bool is_gpu(const octave_value &value) {
@@ -97,11 +125,15 @@ inline bool has_gpu(const octave_value_list &values) {
   return false;
 }
 
+inline const gpu_value &as_gpu(const octave_value &value) {
+  return static_cast<const gpu_value &>(value.get_rep());
+}
+
 inline octave_value wrap(array data) { return octave_value(new gpu_value(std::move(data))); }
 
 // The array of a gpuArray, or an upload of a host value.
 inline array to_array(const octave_value &value) {
-  return is_gpu(value) ? static_cast<const gpu_value &>(value.get_rep()).data() : upload(value);
+  return is_gpu(value) ? as_gpu(value).data() : upload(value);
 }
 
 // A host copy of a gpuArray; anything else as it is.

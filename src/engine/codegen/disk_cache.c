@@ -1,6 +1,7 @@
 #include "codegen/disk_cache.h"
 
 #include "base/util.h"
+#include "gpuarray.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -69,6 +70,15 @@ static int open_folder(bool create) {
     return keep_if_private(open(path.data, O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   }
   return -1;
+}
+
+bool ga_disk_cache_is_usable(void) {
+  int folder = open_folder(true);
+  if (folder < 0)
+    return false;
+  bool is_writable = faccessat(folder, ".", W_OK, 0) == 0;
+  close(folder);
+  return is_writable;
 }
 
 static bool read_file(const char *name, ga_text *content) {

@@ -34,7 +34,7 @@ bool caller_is_unaware() {
 
 // A small host array of the same class.
 octave_value stand_in(const octave_value &value) {
-  return is_gpu(value) ? host_sample(ga_type_of(to_array(value)), dim_vector(1, 1)) : value;
+  return is_gpu(value) ? host_sample(as_gpu(value).type(), dim_vector(1, 1)) : value;
 }
 
 octave_value_list ask_about_class(const call &c) {

@@ -3,7 +3,14 @@
 
 #include <limits.h>
 
-static ga_status describe(int handle, ga_device_info *info) {
+ga_status ga_gpu_describe(int index, ga_device_info *info) {
+  GA_TRY(ga_driver_open());
+  int count = ga_gpu_count();
+  if (index < 0 || index >= count)
+    return ga_fail(GA_NO_DEVICE, "there is no GPU number %d; this machine has %d", index + 1,
+                   count);
+  int handle = 0;
+  GA_TRY(GA_DRIVER(cuDeviceGet, &handle, index));
   const struct {
     int attribute;
     int *value;
@@ -12,6 +19,19 @@ static ga_status describe(int handle, ga_device_info *info) {
       {CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, &info->capability_minor},
       {CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, &info->multiprocessors},
       {CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK, &info->shared_bytes_per_block},
+      {CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, &info->threads_per_block},
+      {CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X, &info->block_extents[0]},
+      {CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y, &info->block_extents[1]},
+      {CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z, &info->block_extents[2]},
+      {CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X, &info->grid_extents[0]},
+      {CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y, &info->grid_extents[1]},
+      {CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z, &info->grid_extents[2]},
+      {CU_DEVICE_ATTRIBUTE_WARP_SIZE, &info->simd_width},
+      {CU_DEVICE_ATTRIBUTE_CLOCK_RATE, &info->clock_khz},
+      {CU_DEVICE_ATTRIBUTE_GPU_OVERLAP, &info->overlaps_transfers},
+      {CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT, &info->has_timeout},
+      {CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY, &info->maps_host_memory},
+      {CU_DEVICE_ATTRIBUTE_COMPUTE_MODE, &info->compute_mode},
   };
   for (int k = 0; k < GA_COUNT(wanted); k++)
     GA_TRY(GA_DRIVER(cuDeviceGetAttribute, wanted[k].value, wanted[k].attribute, handle));
@@ -19,20 +39,17 @@ static ga_status describe(int handle, ga_device_info *info) {
   GA_TRY(GA_DRIVER(cuDeviceTotalMem_v2, &total, handle));
   info->total_bytes = total;
   info->is_gpu = true;
+  info->index = index;
+  GA_TRY(GA_DRIVER(cuDriverGetVersion, &info->driver_version));
   return GA_DRIVER(cuDeviceGetName, info->name, sizeof info->name, handle);
 }
 
 static ga_status open_device(ga_device *device) {
-  GA_TRY(ga_driver_open());
-  int count = ga_gpu_count();
-  if (device->info.index < 0 || device->info.index >= count)
-    return ga_fail(GA_NO_DEVICE, "there is no GPU number %d; this machine has %d",
-                   device->info.index + 1, count);
+  GA_TRY(ga_gpu_describe(device->info.index, &device->info));
   ga_cuda *cuda = device->state = calloc(1, sizeof *cuda);
   if (!cuda)
     return ga_fail_host_memory();
   GA_TRY(GA_DRIVER(cuDeviceGet, &cuda->handle, device->info.index));
-  GA_TRY(describe(cuda->handle, &device->info));
   GA_TRY(GA_DRIVER(cuDevicePrimaryCtxRetain, &cuda->context, cuda->handle));
   GA_TRY(GA_DRIVER(cuCtxSetCurrent, cuda->context));
   /* A blocking stream stays in order with other code's work on the default stream. */

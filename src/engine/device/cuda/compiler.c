@@ -36,11 +36,15 @@ static int architecture(const ga_device *device) {
   return 10 * device->info.capability_major + device->info.capability_minor;
 }
 
-ga_status ga_cuda_identify_compiler(ga_device *device, ga_text *identity) {
+ga_status ga_toolkit_version(int *major, int *minor) {
   GA_TRY(ga_library_open(&library));
+  return NVRTC(nvrtcVersion, major, minor);
+}
+
+ga_status ga_cuda_identify_compiler(ga_device *device, ga_text *identity) {
   int major = 0;
   int minor = 0;
-  GA_TRY(NVRTC(nvrtcVersion, &major, &minor));
+  GA_TRY(ga_toolkit_version(&major, &minor));
   ga_text_printf(identity, "nvrtc %d.%d sm_%d", major, minor, architecture(device));
   for (int k = 0; k < GA_COUNT(options); k++)
     ga_text_printf(identity, " %s", options[k]);

@@ -1,0 +1,20 @@
+## -*- texinfo -*-
+## @deftypefn {} {@var{tf} =} canUseGPU ()
+## Return true if gpuArrays can live on a GPU and kernels can be compiled for it.
+##
+## @example
+## x = 1:10;
+## if (canUseGPU ())
+##   x = gpuArray (x);
+## endif
+## @end example
+## @seealso{gpuDeviceCount, validateGPU}
+## @end deftypefn
+
+function tf = canUseGPU ()
+  try
+    tf = gpuDeviceCount () > 0 && ! isnan (gpuDevice ().ToolkitVersion);
+  catch
+    tf = false;
+  end_try_catch
+endfunction

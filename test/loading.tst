@@ -1,0 +1,57 @@
+## Loading, clearing and unloading, each in an Octave of its own, and the ways into the interpreter.
+
+%!function text = output_of (code, files = {})
+%!  folder = tempname ();
+%!  files(end+1,:) = {"script.m", ["package = getenv ('GPUARRAY_TEST_PACKAGE');\n" code]};
+%!  for file = files'
+%!    [~] = mkdir (fileparts (fullfile (folder, file{1})));
+%!    fid = fopen (fullfile (folder, file{1}), "w");
+%!    fputs (fid, do_string_escapes (file{2}));
+%!    fclose (fid);
+%!  endfor
+%!  setenv ("GPUARRAY_TEST_PACKAGE", fileparts (which ("gpuStats")));
+%!  setenv ("GPUARRAY_TEST_FOLDER", folder);
+%!  [status, text] = system ('cd "$GPUARRAY_TEST_FOLDER" && octave-cli --norc -qH script.m');
+%!  confirm_recursive_rmdir (false, "local");
+%!  rmdir (folder, "s");
+%!  assert (status, 0);
+%!endfunction
+
+## Loading opens no device, even one that cannot be had.
+%!assert (output_of (["setenv GPUARRAY_DEVICE none; addpath (package); tic; x = toc;" ...
+%!                    "printf ('%d', gpuStats ().launches, isempty (__gpu_selected__ ()));"]), "01")
+
+%!assert (output_of (["addpath (package); g = gpuArray (1); clear all; clear functions;" ...
+%!                    "g = [gpuArray.ones(1, 2); 3, 4]; wait (gpuDevice ()); clear -x g;" ...
+%!                    "printf ('%g ', mean (g), randi ([5, 5], 'gpuArray'), gpuDevice ().DeviceSelected);"]),
+%!        "2 2.5 5 1 ")
+
+%!test
+%! probe = "printf ('%d', exist ('gather'), eval ('isobject (randi (3, 1, \"gpuArray\"))', '7'));";
+%! assert (output_of (["addpath (package); g = gpuArray (2);" probe "rmpath (package);" probe ...
+%!                     "printf ('%d', sum (horzcat (1, 2))); addpath (package);" probe ...
+%!                     "printf ('%d', sum ([g, 1; 2, 3](:)));"]), "51073518");
+
+## Help, `which`, and a user's own function of a built-in's name are as they were.
+%!test
+%! probe = ["disp (hash ('md5', [get_help_text('sum'), which('sum'), which('randi')]));" ...
+%!          "disp ([sin(1), logspace(1, 2), exist('sum'), exist('mean')]);"];
+%! own = {"sin.m", "function y = sin (x)\n y = 42;\nend\n"
+%!        "logspace.m", "function y = logspace (a, b)\n y = 43;\nend\n"};
+%! assert (output_of (["addpath (package);" probe], own), output_of (probe, own));
+
+## Another class's operators and brackets outrank a gpuArray's, on either side.
+%!test
+%! class_files = {"@unit/unit.m", "function u = unit ()\n u = class (struct (), 'unit');\nend\n"
+%!                "@unit/mtimes.m", "function r = mtimes (a, b)\n r = [class(a) '*' class(b)];\nend\n"
+%!                "@unit/horzcat.m", "function r = horzcat (varargin)\n r = 'joined';\nend\n"};
+%! assert (output_of (["addpath (package); g = gpuArray (1);" ...
+%!                     "printf ('%s ', g * unit, unit * g, [g, unit]);"], class_files),
+%!         "gpuArray*unit unit*gpuArray joined ");
+
+## Methods are found through handles and feval too, wherever the gpuArray stands.
+%!test
+%! g = gpuArray ([1, 2]);
+%! f = @mean;
+%! results = {f(g), feval("mean", g), builtin("sum", g), max(int8 (1), g), cellfun("sum", {g})};
+%! assert (cellfun (@isgpuarray, results));
