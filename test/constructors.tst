@@ -47,6 +47,13 @@
 %! assert (! isa (1:2:gpuArray (3), "gpuArray"));
 %! assert (gather (sum (gpuArray.colon (1, 1e6))), 500000500000);
 
+## A long host range is not uploaded.
+%!test
+%! for range = {0:0.1:7000, -(0:7e4), (1:7e4) / 3 + 0.1, (7e4:-1:1) * 0.3}
+%!   agree (@(x) x, range);
+%! endfor
+%! assert (counted (@() sum (gpuArray (2) * (1:1e6))).bytes_to_device, 0);
+
 %!test
 %! for ends = {{0, 1}, {-0.3, 0.3}, {0.1, 7.7}, {single(0.1), 7.7}, {1i, 2.1}, {int8(1), 4}, ...
 %!             {0, Inf}, {-Inf, Inf}, {2, 2}}

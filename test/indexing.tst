@@ -28,7 +28,7 @@
 ## Deleting a block from a matrix leaves a row; deleting anything else leaves a column.
 %!test
 %! for shape = shapes
-%!   for index = {":", 2, [2, 3], [1; 3], [], true, [false, true], [true, true, false], true(2, 3), 7}
+%!   for index = {":", 2, [1, 1], [1; 3], [], true, [false, true], [true, true, false], true(2, 3), 7}
 %!     agree (@drop, {numbered(shape{1}), index{1}});
 %!     agree (@drop, {numbered(shape{1}), index{1}}, "device", 1);
 %!   endfor
@@ -79,3 +79,17 @@
 %!     agree (@vertcat, {numbered(first{1}), numbered(second{1})});
 %!   endfor
 %! endfor
+
+## Offsets beyond 2^32.
+%!testif ; on_gpu () && gpuDevice ().AvailableMemory > 3e10
+%! n = 2^32 + 2^16;
+%! x = zeros (2^16, n / 2^16, "uint8", "gpuArray");
+%! x(gpuArray ([n, 5, 2^31 + 1])) = [1, 2, 3];
+%! x(end-1, end) = 4;
+%! assert (gather (find (x)), [5; 2^31 + 1; n - 1; n]);
+%! assert (gather (x(x > 0)), uint8 ([2; 3; 4; 1]));
+%! assert (gather (x(end:-2^31:1)), uint8 ([1, 0, 0]));
+%! assert (gather (find (circshift (x, [1, 1]), 1)), 1);
+%! assert (gather (nnz (triu (x))), 3);
+%! x(:, 2) = [];
+%! assert (gather (x(end-1:end)), uint8 ([4, 1]));

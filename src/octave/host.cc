@@ -1,5 +1,6 @@
 #include "host.h"
 
+#include <octave/Range.h>
 #include <octave/boolNDArray.h>
 #include <octave/int16NDArray.h>
 #include <octave/int32NDArray.h>
@@ -90,6 +91,12 @@ array upload(const octave_value &host) {
     static const ga_shape scalar = {2, {1, 1}};
     const double value = host.double_value();
     return make(ga_constant, device(), type, &scalar, &value);
+  }
+  // Computing a long range costs less than expanding and moving it.
+  if (type == GA_DOUBLE && host.is_range() && host.numel() >= 1 << 16) {
+    const auto range = host.range_value();
+    return make(ga_range, device(), type, range.base(), range.increment(), range.final_value(),
+                range.numel());
   }
   return host_types[type].upload(host.is_string() ? host.array_value(true) : host, type);
 }

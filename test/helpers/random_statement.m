@@ -11,7 +11,7 @@ function text = random_statement (values, longest, name)
     return;
   endif
   switch (pick ("read", "read", "read", "write", "write", "write", "write", "delete", "fresh",
-                "update"))
+                "update", "nested", "self"))
     case "read"
       text = sprintf ("%s = %s;", x, expression (values, longest));
     case "write"
@@ -21,6 +21,19 @@ function text = random_statement (values, longest, name)
       text = sprintf ("%s(%s) = [];", x, subscripts (values{k}, x, chance (0.05), 0.7));
     case "update"
       text = sprintf ("%s(%s) += 1;", x, subscripts (values{k}, x, false));
+    case "nested"
+      [index, counts] = subscripts (values{k}, x, chance (0.25));
+      ## Octave replaces a 0x0 value inside a container before the value hears of the assignment.
+      place = merge (size_equal (values{k}, []), "$t", pick ("$s.f", "$s.c{2}"));
+      text = sprintf ("%s = %s; %s(%s) = %s; %s = %s;", place, x, place, index,
+                      right_side (values, counts, longest), variable (randi (4)), place);
+    case "self"
+      ## The subscripts are computed from an array that may share the target's memory.
+      y = variable (pick (k, randi (4)));
+      index = sprintf ("1 + mod (fix (double (real (%s))), max (numel (%s), 1))", y, x);
+      text = sprintf (pick ("X(%s) = Y;", "X(%s) = 7;", "X = X(%s);", "X(%s) = [];",
+                            "$k = %s; X($k) = Y;"), index);
+      text = strrep (strrep (text, "X", x), "Y", y);
     otherwise
       text = sprintf ("%s = $(%s);", x, literal (some_size (longest)));
   endswitch
@@ -149,7 +162,8 @@ function text = right_side (values, counts, longest)
   available = numel (values{k});
   ## With an empty among three subscripts, the host refuses a wrong shape only at random.
   may_differ = count > 0 || numel (counts) < 3;
-  switch (pick ("scalar", "literal", "literal", "part", "part", "part", {"part", "any"}{1 + may_differ}))
+  kinds = {"scalar", "literal", "literal", "part", "part", "part", "any"};
+  switch (pick (kinds{1:end - ! may_differ}))
     case "scalar"
       text = somewhere (literal ([1, 1]));
     case "literal"
@@ -193,7 +207,7 @@ function text = expression (values, longest)
   dims = size (values{k});
   n = numel (dims);
   switch (pick ("index", "index", "index", "index", "alias", "compute", "compute", "join", "join",
-                "reshape", "permute", "shift", "tile", "other"))
+                "reshape", "permute", "shift", "tile", "function", "other"))
     case "index"
       text = sprintf ("%s(%s)", x, subscripts (values{k}, x, false));
     case "alias"
@@ -217,6 +231,11 @@ function text = expression (values, longest)
     case "tile"
       copies = pick (0, 1, 1, 1, 1, 1, 1) * between (1, 2 + (prod (dims) < 20), between (1, 3));
       text = sprintf ("repmat (%s, %s)", x, pick (list (copies), ["1, " list(copies(1))]));
+    case "function"
+      text = pick ("tril (X, N)", "triu (X, N)", "diag (X, N)", "flip (X, 2)", "rot90 (X, N)",
+                   "fftshift (X)", "repelem (X, 2, 1)", "kron (X(:, :), [1, 2])", "nonzeros (X)",
+                   "find (X, 3, 'last')", "vec (X, 2)");
+      text = strrep (strrep (text, "N", num2str (between (-2, 2))), "X", x);
     otherwise
       text = strrep (pick ("X'", "X.'", "X(:)", "X(:, :)", "squeeze (X)", "find (X)",
                            ["resize (X, " list(some_size (longest)) ")"]), "X", x);

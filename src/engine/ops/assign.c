@@ -31,7 +31,7 @@ static void stretch_colons(ga_selections *selections, const ga_shape *value) {
   for (int k = 0, next = 0; k < selections->count; k++) {
     ga_selection *along = &selections->along[k];
     if (along->is_colon)
-      ga_select_range(0, 1, ga_extent(&source, next++), along);
+      along->extent = along->count = ga_extent(&source, next++);
     else
       next += along->count != 1;
   }

@@ -89,7 +89,7 @@ static ga_status delete_linear(ga_array *array, const ga_subscript *subscript, g
   if (selection->count == 0)
     return ga_reshape(array, shape, result);
   bool is_column = shape->ndims == 2 && shape->dims[1] == 1 && shape->dims[0] != 1;
-  bool leaves_row = shape->ndims == 2 && shape->dims[0] == 1;
+  bool leaves_row = shape->ndims == 2 && shape->dims[0] == 1 && array->numel > 1;
   if (!is_column && !leaves_row)
     GA_TRY(is_block(subscript, selection, &leaves_row));
   GA_TRY(complement(array->device, subscript, array->numel, selection));
