@@ -47,10 +47,12 @@
 %!test
 %! for shape = shapes
 %!   for form = {{5, 8}, {5, 3, 4}, {5, 1, 1, 2}, {5, 1, 1, []}, {1:3, ":", 2}, {1:3, 2, ":"}, ...
-%!               {1:3, ":"}, {ones(2, 3), 1:2, ":", 2}, {zeros(0, 2), [], 1:3}, {1:2, [9, 9]}}
+%!               {1:3, ":"}, {zeros(0, 2), [], 1:3}, {1:2, [9, 9]}}
 %!     agree (@put, [{numbered(shape{1})}, form{1}], "device", 1);
 %!   endfor
 %! endfor
+%! agree (@put, {[], ones(2, 3), ":", ":", 2}, "device", 1);
+%! agree (@put, {[], ones(2, 3), 2, ":", 3:5}, "device", 1);
 
 ## The last of repeated subscripts wins, and the right side is read before anything is written.
 %!test
@@ -58,6 +60,20 @@
 %! agree (@put, {x, -x, 1 + mod(x, 7)});
 %! agree (@(x) put (x, x(1:end-1), 2:5000), {x});
 %! agree (@(x) put (x, x, 5000:-1:1), {x});
+
+## Long subscripts are searched for repeats once; without any, writing takes a single pass.
+%!test
+%! n = 2^17;
+%! x = 0.5 + (1:n)';
+%! k = mod ((1:n)' * 77, n) + 1;
+%! [g, order] = deal (gpuArray (x), gpuArray (k));
+%! assert (gather (put (g, -g, order)), put (x, -x, k));
+%! order(5) = order(n);
+%! k(5) = k(n);
+%! assert (gather (put (g, -g, order)), put (x, -x, k));
+%! order = gpuArray (n + 1 - (1:n)');
+%! put (g, -g, order);
+%! assert (counted (@() put (g, -g, order)).launches, 2);
 
 %!test
 %! g = gpuArray (magic (4));

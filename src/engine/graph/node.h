@@ -28,6 +28,9 @@ typedef struct {
   int64_t subscript_limit; /* If not 0, all are whole numbers from 1 to this. */
 } ga_facts;
 
+/* Whether some value occurs twice. Unlike the facts, this is not passed on to selections. */
+typedef enum { GA_MAY_REPEAT, GA_REPEATS, GA_DISTINCT } ga_repetition;
+
 /* The types that a call converts its operands to, computes in, and gives. */
 typedef struct {
   uint8_t operands[GA_MAX_OPERANDS], work, result;
@@ -41,6 +44,7 @@ struct ga_array {
   ga_node_kind kind;
   ga_type type;
   ga_facts facts;
+  ga_repetition repetition;
   bool unchecked;    /* Taken to be real, but a domain check beneath may yet fail. */
   bool maybe_real;   /* Complex, but the host's value is real if no imaginary part is set. */
   bool was_computed; /* Inside some kernel, without being stored. */

@@ -153,7 +153,8 @@ ga_status ga_assign(ga_array **target, int count, const ga_subscript *subscripts
   const ga_shape *shape = ga_shape_of(*target);
   ga_shape lengths = ga_shape_fold(shape, count);
   GA_LOCAL_SELECTIONS(selections);
-  GA_TRY(ga_select(source->device, &lengths, subscripts, GA_TO_WRITE, &selections));
+  GA_TRY(ga_select(source->device, &lengths, subscripts,
+                   source->numel == 1 ? GA_TO_FILL : GA_TO_WRITE, &selections));
   if (count > 1 && is_all_zero(shape))
     stretch_colons(&selections, ga_shape_of(source));
   ga_shape selected = ga_selected_shape(&selections);

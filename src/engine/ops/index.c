@@ -113,7 +113,7 @@ static ga_status delete_nothing(ga_array *array, int count, const ga_subscript *
   ga_shape lengths = {.ndims = count};
   for (int k = 0; k < count; k++)
     lengths.dims[k] = ga_extent(ga_shape_of(array), k);
-  GA_TRY(ga_select(array->device, &lengths, subscripts, GA_TO_WRITE, &selections));
+  GA_TRY(ga_select(array->device, &lengths, subscripts, GA_TO_FILL, &selections));
   for (int k = 0, parts = 0; k < count && parts < 2; k++) {
     if (selections.along[k].count == 0)
       return ga_reshape(array, ga_shape_of(array), result);

@@ -19,7 +19,9 @@ ga_status ga_find(ga_array *array, ga_array **result) {
   /* The host has a short cut for logicals, which knows no 0x0 but for a scalar. */
   if (array->type == GA_BOOL && array->numel == 0 && shape.dims[0] == 0)
     shape.dims[1] = 1;
-  return ga_reshape(column, &shape, result);
+  GA_TRY(ga_reshape(column, &shape, result));
+  (*result)->repetition = GA_DISTINCT;
+  return GA_OK;
 }
 
 ga_status ga_find_some(ga_array *array, int64_t most, bool last, ga_array **result) {

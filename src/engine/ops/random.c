@@ -100,5 +100,7 @@ ga_status ga_random_permutation(ga_device *device, ga_generator *generator, int6
   ga_array *places =
       GA_TERM(f, shuffled, ga_counting_term(f, ga_matrix_shape(1, count), 0),
               ga_number_term(f, GA_INT64, most), draw(f, generator, ga_matrix_shape(1, 1), 0).low);
-  return conclude_draw(f, counted_from(f, type, 1, most, places), 1, generator, result);
+  GA_TRY(conclude_draw(f, counted_from(f, type, 1, most, places), 1, generator, result));
+  (*result)->repetition = GA_DISTINCT;
+  return GA_OK;
 }

@@ -176,7 +176,32 @@ static ga_status measure_extent(ga_array *numbers, int64_t length, int64_t *exte
   return ga_largest_subscript(numbers, extent);
 }
 
-static ga_status select_array(ga_array *array, int64_t length, ga_selection *selection) {
+/* Marks each position and counts the marks. Where that is cheap beside writing in order, it is
+ * worth a wait, as the array remembers the answer. */
+static ga_status look_for_repeats(ga_array *numbers, int64_t extent) {
+  enum { FEWEST_SUBSCRIPTS = 1 << 16, MOST_MARKS_FOR_EACH = 64 };
+  if (numbers->numel > extent)
+    numbers->repetition = GA_REPEATS;
+  if (numbers->repetition != GA_MAY_REPEAT || numbers->numel < FEWEST_SUBSCRIPTS ||
+      extent / numbers->numel > MOST_MARKS_FOR_EACH)
+    return GA_OK;
+  GA_LOCAL ga_array *marks = NULL;
+  GA_LOCAL ga_array *mark = NULL;
+  GA_LOCAL ga_array *count = NULL;
+  ga_shape shape = ga_matrix_shape(extent + 1, 1);
+  long double marked = 0;
+  GA_TRY(ga_constant(numbers->device, GA_BOOL, &shape, &(uint8_t){0}, &marks));
+  GA_TRY(ga_make_dense(marks));
+  GA_TRY(ga_node_scalar(numbers->device, GA_BOOL, 1, &mark));
+  GA_TRY(ga_scatter(marks, GA_SCATTER_SET, numbers, mark));
+  GA_TRY(ga_nnz(marks, &count));
+  GA_TRY(ga_read_number(count, &marked));
+  numbers->repetition = marked == numbers->numel ? GA_DISTINCT : GA_REPEATS;
+  return GA_OK;
+}
+
+static ga_status select_array(ga_array *array, int64_t length, ga_purpose purpose,
+                              ga_selection *selection) {
   GA_LOCAL ga_array *numbers = NULL;
   bool is_mask = array->type == GA_BOOL;
   if (is_mask) {
@@ -196,7 +221,9 @@ static ga_status select_array(ga_array *array, int64_t length, ga_selection *sel
   } else {
     ga_select_range(-1, 1, numbers->numel, selection);
     GA_TRY(measure_extent(numbers, length, &selection->extent));
-    selection->may_repeat = !is_mask && numbers->numel > 1;
+    if (purpose == GA_TO_WRITE)
+      GA_TRY(look_for_repeats(numbers, selection->extent));
+    selection->may_repeat = numbers->repetition != GA_DISTINCT && numbers->numel > 1;
     selection->array = ga_retain(numbers);
   }
   selection->shape =
@@ -215,7 +242,7 @@ static ga_status select_one(ga_device *device, const ga_subscript *subscript, in
     GA_TRY(ga_device_check(subscript->array->device));
     if (subscript->array->device != device)
       return ga_fail(GA_DEVICE_ERROR, "the subscript is on another device");
-    return select_array(subscript->array, length, selection);
+    return select_array(subscript->array, length, purpose, selection);
   }
 
   GA_TRY(ga_shape_check(&subscript->shape));

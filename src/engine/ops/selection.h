@@ -36,9 +36,10 @@ void ga_selections_free(ga_selections *selections);
   __attribute__((cleanup(ga_selections_free))) ga_selections name;                                 \
   (name).count = 0
 
-typedef enum { GA_TO_READ, GA_TO_WRITE } ga_purpose;
+/* Repeated subscripts make no difference to reading, or to filling with one value. */
+typedef enum { GA_TO_READ, GA_TO_FILL, GA_TO_WRITE } ga_purpose;
 
-/* LENGTHS has a dimension for each subscript. Only writing may go beyond them. */
+/* LENGTHS has a dimension for each subscript. Reading may not go beyond them. */
 ga_status ga_select(ga_device *device, const ga_shape *lengths, const ga_subscript *subscripts,
                     ga_purpose purpose, ga_selections *selections);
 

@@ -130,6 +130,7 @@ ga_status ga_update(ga_array **target, const ga_selections *selections, ga_array
       .not_negative = ga_type_has_kind(old->type, GA_KIND_BOOL | GA_KIND_UNSIGNED) ||
                       (old->facts.not_negative && value->facts.not_negative),
       .not_nan = !ga_type_is_float(old->type) || (old->facts.not_nan && value->facts.not_nan)};
+  updated->repetition = GA_MAY_REPEAT;
   updated->maybe_real = ga_is_complex(updated);
   ga_replace(target, ga_take(&updated));
   return GA_OK;
