@@ -37,10 +37,13 @@ engine_test_LDADD = libengine.a $(engine_libraries)
 check-local: engine_test gpuarray/PKG_ADD
 	$(srcdir)/test/run . $(TEST_NAMES)
 
+install-exec-local:
+	@echo "Octave keeps its own packages. To install, run: octave-cli gpuarray/packinfo/install.m"
+
 clean-local:
 	rm -rf gpuarray kernel-cache
 
 CLEANFILES = embedded_kernels.c
 EXTRA_DIST = $(kernel_sources) $(package_sources) $(package_information) $(package_tools) \
-  $(other_files) README.md bootstrap build-aux/embed-kernels build-aux/list-sources \
-  build-aux/require src/configure src/Makefile
+  $(other_files) README.md kernels/math/README.md bootstrap build-aux/embed-kernels \
+  build-aux/list-sources build-aux/require src/configure src/Makefile

@@ -3,6 +3,7 @@
 ##
 ##   octave-cli gpuarray/packinfo/install.m
 
+history_save (false);
 built = fileparts (fileparts (canonicalize_file_name ([mfilename("fullpath") ".m"])));
 try
   addpath (built);
