@@ -62,7 +62,9 @@
 %!     agree (@mean, {tied_values(type{1}, [6 4]), 2, option{1}}, "device", 1);
 %!   endfor
 %! endfor
-%! agree (@mean, {[1 2 4], "g"}, "fallback", true);
+%! assert (gather (mean (gpuArray ([1 2 4]), "g")), 2, 4 * eps);
+%! assert (gather (mean (gpuArray ([1 2 4]), 2, "h")), 12 / 7, 4 * eps);
+%! agree (@mean, {[1 -2 4], "g"});
 
 %!test
 %! for f = {@sum, @prod, @sumsq, @any, @all}

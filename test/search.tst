@@ -47,7 +47,12 @@
 %!     agree (@accumarray, {k, values{1}, [12 1], f{1}, 5}, "device", 1:2);
 %!   endfor
 %! endfor
-%! agree (@accumarray, {k, v, [], @numel}, "device", 1:2, "fallback", true);
+%! for f = {@mean, @numel}
+%!   agree (@accumarray, {k, round(9 * v), [], f{1}}, "device", 1:2);
+%!   agree (@accumarray, {k, single(v > 0), [12 1], f{1}, NaN}, "device", 1:2);
+%! endfor
+%! agree (@accumarray, {k, v, [], @(x) x(1)}, "device", 1:2, "fallback", true);
+%! assert (accumarray ([1; 1], 2, gpuArray ([2 1])), [4; 0]);
 
 %!test
 %! for args = {{[1; 0], 1}, {[1; 1.5], 1}, {[1; NaN], 1}, {[1; 3], 1, [2 1]}, {[1; 2], 1:3}, ...

@@ -65,6 +65,7 @@
 %! x = tied_values ("double", [50 3], true);
 %! for y = {x, sortrows(x), sortrows(x, [1 2]), sortrows(x, -(1:3))}
 %!   agree (@issorted, {y{1}, "rows"});
+%!   agree (@issorted, {y{1}, "rows", "either"}, "fallback", true);
 %!   agree (@issorted, {y{1}, "rows", "descend"});
 %! endfor
 

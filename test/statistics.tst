@@ -17,7 +17,7 @@
 %! endfor
 %! agree (@var, {[1 Inf; NaN 2], [], 3}, "device", 1);
 %! agree (@var, {x, 1:5, 2}, "device", 1, "ulps", 8);
-%! agree (@std, {single(x), 1:6}, "ulps", 8);
+%! agree (@std, {single(x), 1:6}, "device", 2, "ulps", 8);
 %! agree (@var, {x, 0, [1 3]}, "device", 1, "ulps", 8);
 %! agree (@var, {x, 1, "all"}, "device", 1, "ulps", 16);
 %! for w = {2, 1:4, -(1:6), "a"}
@@ -43,6 +43,13 @@
 %! assert (gather (sum (gpuArray (zeros (0, 3)), "all")), 0);
 %! assert (gather (mean (gpuArray (zeros (0, 3)), "all")), NaN);
 %! assert (gather (median (gpuArray (zeros (0, 3, 2)), [1 3])), NaN (1, 3));
+%!test
+%! for pair = {uint8([200 211]), int8([-128 127]), int8([-128 -125]), intmax("int64") - int64([3 0])}
+%!   agree (@median, pair);
+%! endfor
+%! assert (gather (median (gpuArray (uint8 ([200 211])), "all")), uint8 (206));
+%! assert (gather (median (gpuArray (int8 ([-128 -128; 127 -125])), "omitnan")), int8 ([-1 -127]));
+%! assert (gather (mean (gpuArray (single ([2^24 1 1])), "all", "double")), (2^24 + 2) / 3);
 %!error <sum: VECDIM must hold distinct positive integers> sum (g, [1 1])
 %!error <mean: VECDIM must hold distinct positive integers> mean (g, [0 1])
 %!error <max: positions are not defined> [~, k] = max (g, [], [1 2])

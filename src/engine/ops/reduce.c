@@ -182,6 +182,11 @@ ga_status ga_nnz(ga_array *array, ga_array **result) {
 
 ga_status ga_merge_dims(ga_array *array, int count, const int *dims, ga_array **result) {
   const ga_shape *shape = ga_shape_of(array);
+  bool ascend = count > 0 && dims[0] >= 0;
+  for (int k = 1; k < count; k++)
+    ascend &= dims[k] > dims[k - 1];
+  if (!ascend)
+    return ga_fail(GA_INVALID, "the dimensions to merge must ascend");
   ga_shape merged = *shape;
   bool is_merged[GA_MAX_DIMS] = {false};
   int order[GA_MAX_DIMS];

@@ -100,10 +100,25 @@ ga_status ga_variance(ga_array *array, int dim, bool omit_nan, bool unbiased, ga
   return GA_OK;
 }
 
-/* The host's rule: integers saturate before they are halved, and logicals stay logical. */
+/* Integers are measured from the point between them that is nearest to 0, so nothing saturates. */
+static ga_status replace_by_whole_midpoint(ga_array **lower, ga_array *upper) {
+  GA_LOCAL ga_array *origin = NULL;
+  GA_LOCAL ga_array *above = NULL;
+  GA_TRY(ga_node_scalar(upper->device, upper->type, 0, &origin));
+  GA_TRY(GA_SET(max, &origin, origin, *lower));
+  GA_TRY(GA_SET(min, &origin, origin, upper));
+  GA_TRY(GA_APPLY(minus, &above, upper, origin));
+  GA_TRY(GA_SET(minus, lower, *lower, origin));
+  GA_TRY(GA_SET(plus, lower, *lower, above));
+  GA_TRY(GA_UPDATE(rdivide, lower, 2));
+  return GA_SET(plus, lower, *lower, origin);
+}
+
 static ga_status replace_by_midpoint(ga_array **lower, ga_array *upper) {
   if (upper->type == GA_BOOL)
     return GA_SET(or, lower, *lower, upper);
+  if (ga_type_is_integer(upper->type))
+    return replace_by_whole_midpoint(lower, upper);
   GA_TRY(GA_SET(plus, lower, *lower, upper));
   return GA_UPDATE(rdivide, lower, 2);
 }

@@ -15,8 +15,7 @@ bool is_vector(const octave_value &value) {
 
 octave_value_list dot(const call &c) {
   require_counts(c, 2, 3);
-  if (!is_gpu(c.args(1)))
-    data_argument(c);
+  data_argument(c, is_gpu(c.args(1)));
   for (int k = 0; k < 2; k++)
     require(c.args(k).isnumeric() && !c.args(k).issparse() && !c.args(k).is_zero_by_zero());
   const array x = to_array(c.args(0));

@@ -2,6 +2,7 @@
 #include "functions.h"
 
 #include <octave/error.h>
+#include <octave/version.h>
 
 #include <algorithm>
 #include <cmath>
@@ -20,6 +21,8 @@ bool take_option(octave_value_list &args, const char *word) {
   }
   return false;
 }
+
+array number(double value) { return upload(octave_value(value)); }
 
 enum class nan_flag { absent, omit, include };
 
@@ -40,7 +43,7 @@ struct lines {
 
 // The last argument, if it is at POSITION, is a dimension, several, or "all".
 lines lines_of(const call &c, const octave_value_list &args, int position) {
-  const array x = data_argument(c);
+  const array x = data_argument({c.name, args, c.nargout, c.original});
   require(args.length() <= position + 1);
   if (args.length() <= position || args(position).numel() == 1)
     return {x, dim_argument(args, position), false};
@@ -113,7 +116,7 @@ octave_value_list pairwise(const call &c, const octave_value_list &args, nan_fla
     return chosen;
   const array missing =
       apply("or", {apply("isnan", {to_array(args(0))}), apply("isnan", {to_array(args(1))})});
-  return wrap(apply("merge", {missing, upload(octave_value(double{NAN})), to_array(chosen)}));
+  return wrap(apply("merge", {missing, number(NAN), to_array(chosen)}));
 }
 
 handler extremum(pattern kind, ga_reduction usual, ga_reduction with_nan) {
@@ -151,14 +154,40 @@ lines sample_of(const call &c, const octave_value_list &args, int position, nan_
   return in;
 }
 
+// Octave 9 rewrote mean and median. Before it, the forms that it knew had rules of their own.
+bool has_old_rules(const lines &in, nan_flag flag) {
+  return OCTAVE_MAJOR_VERSION < 9 && !in.is_merged && flag == nan_flag::absent;
+}
+
+// The arithmetic mean, or for "g" the geometric and for "h" the harmonic one.
+array mean_of_kind(char kind, const lines &in, bool omit_nan) {
+  if (kind == 'a')
+    return make(ga_mean, in.x, in.dim, omit_nan);
+  require(ga_type_is_float(ga_type_of(in.x)));
+  if (kind == 'h') {
+    const array reciprocals = apply("rdivide", {number(1), in.x});
+    return apply("rdivide", {number(1), make(ga_mean, reciprocals, in.dim, omit_nan)});
+  }
+  bool none_negative = false;
+  check(ga_is_true(apply("not", {apply("lt", {in.x, number(0)})}), &none_negative));
+  require(none_negative);
+  return apply("exp", {make(ga_mean, apply("log", {in.x}), in.dim, omit_nan)});
+}
+
 octave_value_list mean(const call &c) {
-  require_counts(c, 1, 4);
+  require_counts(c, 1, 5);
   octave_value_list args = c.args;
   const nan_flag flag = take_nan_flag(args);
   const bool is_native = take_option(args, "native");
   const bool is_double = !is_native && !take_option(args, "default") && take_option(args, "double");
-  const lines in = sample_of(c, args, 1, flag);
-  const array average = make(ga_mean, in.x, in.dim, flag == nan_flag::omit);
+  const char kind = take_option(args, "a")   ? 'a'
+                    : take_option(args, "g") ? 'g'
+                    : take_option(args, "h") ? 'h'
+                                             : 'a';
+  lines in = sample_of(c, args, 1, flag);
+  if (is_double && !has_old_rules(in, flag))
+    in.x = make(ga_cast, in.x, GA_DOUBLE);
+  const array average = mean_of_kind(kind, in, flag == nan_flag::omit);
   if (is_native && !c.args(0).islogical())
     return wrap(make(ga_cast, average, ga_type_of(in.x)));
   return wrap(is_double ? make(ga_cast, average, GA_DOUBLE) : average);
@@ -169,7 +198,15 @@ octave_value_list median(const call &c) {
   octave_value_list args = c.args;
   const nan_flag flag = take_nan_flag(args);
   const lines in = sample_of(c, args, 1, flag);
-  return wrap(make(ga_median, in.x, in.dim, flag == nan_flag::omit));
+  const array middle = make(ga_median, in.x, in.dim, flag == nan_flag::omit);
+  if (!has_old_rules(in, flag) || !args(0).isinteger() || ga_numel(in.x) / ga_numel(middle) % 2)
+    return wrap(middle);
+  // The sum of the two middle values saturates before it is halved.
+  const auto half_limit = [&](double sign) {
+    return apply("rdivide",
+                 {make(ga_cast, number(sign * INFINITY), ga_type_of(middle)), number(2)});
+  };
+  return wrap(apply("min", {apply("max", {middle, half_limit(-1)}), half_limit(1)}));
 }
 
 octave_value_list mode(const call &c) {
@@ -185,6 +222,8 @@ octave_value_list mode(const call &c) {
 octave_value_list spread(const call &c) {
   require_counts(c, 1, 4, 2);
   octave_value_list args = c.args;
+  if (args.length() > 1 && is_gpu(args(1)) && args(1).numel() > 1 && can_upload(args(0)))
+    args(0) = wrap(upload(args(0)));
   const nan_flag flag = take_nan_flag(args);
   if (args.length() == 3 && args(2).isempty())
     args.resize(2);

@@ -49,6 +49,8 @@ octave_value_list issorted(const call &c) {
   const bool either = take_word(args, "either");
   const bool descending = !either && !take_word(args, "ascend") && take_word(args, "descend");
   const bool by_rows = take_word(args, "rows");
+  // For rows, the host guesses the direction from every column.
+  require(!(by_rows && either));
   require(args.length() == 1 && (by_rows || args(0).dims().isvector() || args(0).numel() <= 1));
   const array x = by_rows ? data_argument(c) : flattened(to_array(args(0)));
   const array sorted = make(ga_rows_are_sorted, x, descending);
@@ -93,6 +95,7 @@ octave_value_list lookup(const call &c) {
 
 octave_value_list histc(const call &c) {
   require_counts(c, 2, 3, 2);
+  data_argument(c, is_gpu(c.args(1)));
   require(is_full_numeric(c.args(0)) && is_full_numeric(c.args(1)));
   const int dim = dim_argument(c.args, 2);
   require(dim < c.args(0).ndims());
@@ -102,13 +105,30 @@ octave_value_list histc(const call &c) {
   return ovl(wrap(counts), wrap(bins));
 }
 
-ga_reduction reduction_named(const octave_value &function) {
+std::string name_of(const octave_value &function) {
   if (function.isempty())
-    return GA_SUM;
+    return "sum";
   require(function.is_function_handle());
-  const std::string name = function.fcn_handle_value()->fcn_name();
-  require(name == "sum" || name == "min" || name == "max");
-  return name == "sum" ? GA_SUM : name == "min" ? GA_MIN : GA_MAX;
+  return function.fcn_handle_value()->fcn_name();
+}
+
+array accumulate(const std::string &function, const array &subscripts, const array &values,
+                 const ga_shape *shape, double fill) {
+  if (function == "sum")
+    return make(ga_accumulate, GA_SUM, subscripts, values, shape, fill);
+  if (function == "min" || function == "max")
+    return make(ga_accumulate, function == "min" ? GA_MIN : GA_MAX, subscripts, values, shape,
+                fill);
+  const array one = upload(octave_value(1));
+  if (function == "numel" || function == "length") {
+    require(ga_numel(values) == 1 || ga_numel(values) == ga_shape_of(subscripts)->dims[0]);
+    return make(ga_accumulate, GA_SUM, subscripts, one, shape, fill);
+  }
+  require(function == "mean");
+  const array sums = make(ga_accumulate, GA_SUM, subscripts, values, shape, fill);
+  const array means =
+      apply("rdivide", {sums, make(ga_accumulate, GA_SUM, subscripts, one, shape, 1)});
+  return fill == 0 ? means : make(ga_cast, means, GA_DOUBLE);
 }
 
 array subscript_table(const octave_value &subscripts) {
@@ -130,6 +150,8 @@ array subscript_table(const octave_value &subscripts) {
 // accumarray (subs, vals, sz, func, fillval, issparse)
 octave_value_list accumarray(const call &c) {
   require_counts(c, 2, 6);
+  if (!c.args(0).iscell())
+    data_argument(c, is_gpu(c.args(1)));
   octave_value_list args = c.args;
   args.resize(6, Matrix());
   const octave_value &values = args(1);
@@ -145,10 +167,9 @@ octave_value_list accumarray(const call &c) {
     shape.ndims = static_cast<int>(extents.size());
     std::copy(extents.begin(), extents.end(), shape.dims);
   }
-  const ga_reduction reduction = reduction_named(args(3));
-  return wrap(make(ga_accumulate, reduction, subscript_table(args(0)), to_array(values),
-                   shape.ndims > 0 ? &shape : nullptr,
-                   args(4).isempty() ? 0 : to_host(args(4)).double_value()));
+  return wrap(accumulate(name_of(args(3)), subscript_table(args(0)), to_array(values),
+                         shape.ndims > 0 ? &shape : nullptr,
+                         args(4).isempty() ? 0 : to_host(args(4)).double_value()));
 }
 
 void add_sorting(native_table &table) {
