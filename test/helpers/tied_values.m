@@ -1,6 +1,6 @@
 ## An array of TYPE and size DIMS with few distinct whole values, so that ties are common and sums
-## are exact in any order. TYPE is a class, or "complex " and a class. With SPECIAL, floats also hold
-## NaN, infinities and -0, and integers their limits. The same arguments give the same array.
+## are exact in any order. TYPE is a class, or "complex " and a class. With SPECIAL, floats also
+## hold NaN, infinities and -0, and integers their limits. The same arguments give the same array.
 function x = tied_values (type, dims, special = false)
   k = reshape (1:prod (dims), dims);
   scatter = @(salt, count) floor (mod (mod (k * salt, 65521) .^ 2 / 65521, 1) * count);

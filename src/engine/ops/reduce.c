@@ -82,7 +82,7 @@ static void describe(ga_job *job, const request *wanted, method how) {
   program->structure.result_type = how.result;
   program->work.order = how.order;
   program->work.element_bytes = size;
-  program->work.state_bytes = (int)(how.reducer->ranked ? ga_max(2 * size, 16) : ga_max(size, 4));
+  program->work.state_bytes = (int)(how.reducer->ranked ? ga_max(2L * size, 16) : ga_max(size, 4));
   geometry->inner = wanted->axis.inner;
   geometry->length = wanted->axis.length;
   geometry->outer = wanted->axis.outer;
