@@ -62,6 +62,7 @@
 %!     agree (@issorted, [x, mode]);
 %!   endfor
 %! endfor
+%! agree (@issorted, {ones(1, 2, 2), "rows"});
 %! x = tied_values ("double", [50 3], true);
 %! for y = {x, sortrows(x), sortrows(x, [1 2]), sortrows(x, -(1:3))}
 %!   agree (@issorted, {y{1}, "rows"});

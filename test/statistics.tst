@@ -137,7 +137,9 @@
 %! agree (@norm, {[1 NaN; 2 3], 1}, "device", 1);
 %! agree (@norm, {[NaN 1; 2 3], Inf}, "device", 1);
 %! agree (@norm, {[1 Inf; 2 3]}, "fallback", true);
-%! agree (@norm, {zeros(0, 3), "columns"});
+%! for option = {1, "fro", "columns"}
+%!   agree (@norm, {zeros(0, 3, "single"), option{1}}, "device", 1);
+%! endfor
 %! for args = {{int8(1)}, {x}, {eye(2), "rows", 1}, {1:2, "two"}}
 %!   agree (@norm, args{1}, "device", 1);
 %! endfor

@@ -37,10 +37,10 @@ ga_status ga_row_order(ga_array *matrix, int64_t count, const int64_t *columns, 
  */
 ga_status ga_rows_are_sorted(ga_array *matrix, bool descending, ga_array **result) {
   int64_t rows = ga_shape_of(matrix)->dims[0];
+  if (matrix->numel > 0 && ga_shape_of(matrix)->ndims > 2)
+    return ga_fail(GA_INVALID, "issorted: A must be a matrix");
   if (matrix->numel == 0 || rows == 1)
     return ga_node_scalar(matrix->device, GA_BOOL, 1, result);
-  if (ga_shape_of(matrix)->ndims > 2)
-    return ga_fail(GA_INVALID, "issorted: A must be a matrix");
   GA_TRY(ga_settle(matrix));
   GA_LOCAL ga_array *lesser = NULL;
   GA_LOCAL ga_array *greater = NULL;

@@ -54,8 +54,8 @@ octave_value_list norm(const call &c) {
   const double p = exponents == 1 ? exponent_of(c.args(1)) : 2;
   if (by_lines)
     return wrap(make(ga_norm, x, p, by_rows));
-  if (ga_numel(x) == 0)
-    return wrap(make(ga_norm, flattened(x), 2, 0));
+  if (ga_numel(x) == 0 && !is_option(last, "fro"))
+    return wrap(upload(octave_value(0)));
   if (is_vector(c.args(0)) || is_option(last, "fro"))
     return wrap(make(ga_norm, flattened(x), p, 0));
   if (p == 2)
