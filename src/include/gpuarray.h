@@ -345,6 +345,33 @@ ga_status ga_matmul(ga_array *left, ga_array *right, ga_array **result);
 /* Transforms along RANK adjacent dimensions, beginning with FIRST_DIM. */
 ga_status ga_fft(ga_array *array, int first_dim, int rank, bool inverse, ga_array **result);
 
+typedef enum { GA_FULL, GA_SAME, GA_VALID } ga_convolution_part;
+
+/* Octave's convn. */
+ga_status ga_convolve(ga_array *array, ga_array *weights, ga_convolution_part part,
+                      ga_array **result);
+
+/* Octave's filter along DIM. INITIAL_STATE and FINAL_STATE may be NULL. */
+ga_status ga_filter(ga_array *numerator, ga_array *denominator, ga_array *array,
+                    ga_array *initial_state, int dim, ga_array **result, ga_array **final_state);
+
+/* One dimension of a grid, and the coordinates along it at which values are wanted. */
+typedef struct {
+  ga_array *points; /* Real and strictly ascending. NULL stands for 1, 2, ... */
+  double first, last;
+  double step; /* If not 0, point k is within a quarter step of first + k * step. */
+  ga_array *queries;
+} ga_grid_axis;
+
+enum { GA_MOST_GRID_DIMS = 8 };
+
+/* The formulas of interpn and of interp2, which differ in rounding and at infinities. */
+typedef enum { GA_BY_WEIGHTS, GA_BY_DIFFERENCES } ga_blending;
+
+/* Linear interpolation, with an axis for each dimension. OUTSIDE is the value beyond the grid. */
+ga_status ga_interpolate(ga_array *values, const ga_grid_axis *axes, ga_blending blending,
+                         ga_array *outside, ga_array **result);
+
 #ifdef __cplusplus
 }
 #endif

@@ -180,3 +180,20 @@ COMPILE_TEST(nvrtc_compiles_norms_and_atomics) {
   GA_TRY(ga_accumulate(GA_SUM, x, x, &shape, 0, &sums));
   return ga_accumulate(GA_MAX, x, x, &shape, 0, &maxima);
 }
+
+COMPILE_TEST(nvrtc_compiles_the_kernels_for_signals) {
+  static const ga_type types[] = {GA_SINGLE, GA_COMPLEX_DOUBLE};
+  const ga_shape shape = {3, {256, 256, 8}};
+  for (int k = 0; k < GA_COUNT(types); k++) {
+    GA_LOCAL ga_array *x = NULL;
+    GA_LOCAL ga_array *weights = NULL;
+    GA_TRY(ga_node_allocate(device, types[k], &shape, &x));
+    GA_TRY(ga_node_allocate(device, types[k], &(ga_shape){2, {k ? 3 : 20, 1}}, &weights));
+    ga_array *results[2] = {0};
+    GA_TRY(ga_convolve(x, weights, GA_SAME, results));
+    GA_TRY(ga_filter(weights, weights, x, NULL, 0, results + 1, NULL));
+    for (int r = 0; r < GA_COUNT(results); r++)
+      ga_release(results[r]);
+  }
+  return GA_OK;
+}

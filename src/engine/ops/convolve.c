@@ -1,0 +1,82 @@
+/* Direct convolution in any number of dimensions. */
+#include "ops/convolve.h"
+
+#include "graph/apply.h"
+#include "ops/signal_kernel.h"
+
+/* A window pays only where enough work items are left to fill the device. */
+enum { WINDOW = 8, LEAST_WINDOWS_PER_MULTIPROCESSOR = 256 };
+
+typedef struct {
+  ga_type type;
+  ga_shape shape;
+  int64_t shifts[GA_MAX_DIMS];
+  bool skips_zeros;
+} request;
+
+/* Leaves out the dimensions that are 1 throughout, and returns the number left, at least two. */
+static int describe(const ga_array *data, const ga_array *weights, const request *wanted,
+                    ga_convolution_extents *along) {
+  int rank = 0;
+  for (int dim = 0; dim < GA_MAX_DIMS; dim++) {
+    along[rank] = (ga_convolution_extents){ga_extent(ga_shape_of(data), dim),
+                                           ga_extent(ga_shape_of(weights), dim),
+                                           ga_extent(&wanted->shape, dim), wanted->shifts[dim]};
+    rank += along[rank].data > 1 || along[rank].weights > 1;
+  }
+  for (; rank < 2; rank++)
+    along[rank] = (ga_convolution_extents){1, 1, 1, 0};
+  return rank;
+}
+
+static ga_status convolve(ga_array *array, ga_array *weights, const request *wanted,
+                          ga_array **result) {
+  ga_device *device = array->device;
+  GA_LOCAL ga_array *output = NULL;
+  GA_TRY(ga_node_allocate(device, wanted->type, &wanted->shape, &output));
+  if (output->numel > 0) {
+    GA_LOCAL ga_array *data = NULL;
+    GA_LOCAL ga_array *taps = NULL;
+    GA_TRY(ga_make_dense_as(array, wanted->type, &data));
+    GA_TRY(ga_make_dense_as(weights, wanted->type, &taps));
+    ga_convolution_parameters parameters = {
+        .data = ga_node_data(data), .weights = ga_node_data(taps), .result = ga_node_data(output)};
+    ga_signal_kernel kernel = {.name = "convolution",
+                               .type = wanted->type,
+                               .wide = data->numel + taps->numel + output->numel > INT32_MAX,
+                               .rank = describe(data, taps, wanted, parameters.along),
+                               .variant = wanted->skips_zeros};
+    int64_t columns = parameters.along[1].result;
+    int64_t least_windows =
+        (int64_t)device->info.multiprocessors * LEAST_WINDOWS_PER_MULTIPROCESSOR;
+    kernel.items = columns >= WINDOW && output->numel / WINDOW >= least_windows ? WINDOW : 1;
+    parameters.count = output->numel / columns * ga_ceil_div(columns, kernel.items);
+    GA_TRY(ga_signal_launch(device, &kernel, parameters.count, taps->numel * kernel.items,
+                            &parameters));
+  }
+  *result = ga_take(&output);
+  return GA_OK;
+}
+
+ga_status ga_convolve_causally(ga_array *array, ga_array *weights, ga_type type,
+                               const ga_shape *shape, ga_array **result) {
+  return convolve(array, weights, &(request){.type = type, .shape = *shape}, result);
+}
+
+ga_status ga_convolve(ga_array *array, ga_array *weights, ga_convolution_part part,
+                      ga_array **result) {
+  request wanted = {.skips_zeros = true};
+  GA_TRY(ga_signal_type(2, (ga_array *[]){array, weights}, &wanted.type));
+  if (array->numel == 0 || weights->numel == 0) {
+    wanted.shape = ga_matrix_shape(0, 0);
+    return convolve(array, weights, &wanted, result);
+  }
+  wanted.shape.ndims = (int)ga_max(ga_shape_of(array)->ndims, ga_shape_of(weights)->ndims);
+  for (int dim = 0; dim < wanted.shape.ndims; dim++) {
+    int64_t reach = ga_extent(ga_shape_of(weights), dim) - 1;
+    int64_t growth = part == GA_FULL ? reach : part == GA_SAME ? 0 : -reach;
+    wanted.shape.dims[dim] = ga_max(ga_extent(ga_shape_of(array), dim) + growth, 0);
+    wanted.shifts[dim] = part == GA_FULL ? 0 : part == GA_SAME ? (reach + 1) / 2 : reach;
+  }
+  return convolve(array, weights, &wanted, result);
+}

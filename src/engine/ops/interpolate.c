@@ -1,0 +1,186 @@
+/* Linear interpolation on a grid, as one fused expression of gathers. */
+#include "graph/evaluate.h"
+#include "ops/compose.h"
+#include "ops/write.h"
+
+/* Where each query lies among the values. */
+typedef struct {
+  ga_array *offsets; /* In the values' buffer, of the cell's first corner. */
+  ga_array *is_outside;
+  ga_array *fractions[GA_MOST_GRID_DIMS]; /* Of the way through the cell. */
+} cells;
+
+static void release_cells(cells *found) {
+  ga_release(found->offsets);
+  ga_release(found->is_outside);
+  for (int k = 0; k < GA_MOST_GRID_DIMS; k++)
+    ga_release(found->fractions[k]);
+}
+
+/* The elements of SOURCE's buffer at OFFSETS + SHIFT. */
+static ga_status gather_shifted(const ga_array *source, ga_array *offsets, int64_t shift,
+                                ga_array **result) {
+  GA_LOCAL ga_array *one = NULL;
+  GA_LOCAL ga_array *shifted = NULL;
+  GA_TRY(ga_node_scalar(source->device, GA_INT64, 1, &one));
+  GA_TRY(ga_node_scalar(source->device, GA_INT64, shift, &shifted));
+  GA_TRY(GA_SET(multiply_add, &shifted, shifted, one, offsets));
+  return ga_gather(source, shifted, result);
+}
+
+/* The axis's points at NUMBERS + SHIFT, which count from 1. */
+static ga_status points_at(const ga_grid_axis *axis, ga_array *numbers, int shift,
+                           ga_array **result) {
+  GA_LOCAL ga_array *offsets = NULL;
+  GA_TRY(ga_convert(numbers, GA_INT64, &offsets));
+  return gather_shifted(axis->points, offsets, axis->points->view.offset + shift - 1, result);
+}
+
+/* NaN becomes 1. */
+static ga_status clamp(ga_array **numbers, int64_t last) {
+  GA_TRY(GA_UPDATE(max, numbers, 1));
+  return GA_UPDATE(min, numbers, (double)last);
+}
+
+/* The number, from 1, of the last point that is not beyond each query, more or less at the ends. */
+static ga_status find_points(const ga_grid_axis *axis, int64_t length, ga_array **numbers) {
+  if (axis->points && axis->step == 0)
+    return ga_lookup(axis->points, axis->queries, false, numbers);
+  GA_TRY(ga_convert(axis->queries, GA_DOUBLE, numbers));
+  if (!axis->points)
+    return GA_SET(floor, numbers, *numbers);
+
+  /* The step gives a neighbouring point, and one comparison says on which side it is. */
+  GA_LOCAL ga_array *is_beyond = NULL;
+  GA_TRY(GA_UPDATE(minus, numbers, axis->first));
+  GA_TRY(GA_UPDATE(times, numbers, 1 / axis->step));
+  GA_TRY(GA_UPDATE(plus, numbers, 1.5));
+  GA_TRY(GA_SET(floor, numbers, *numbers));
+  GA_TRY(clamp(numbers, length));
+  GA_TRY(points_at(axis, *numbers, 0, &is_beyond));
+  GA_TRY(GA_SET(gt, &is_beyond, is_beyond, axis->queries));
+  return GA_SET(minus, numbers, *numbers, is_beyond);
+}
+
+static ga_status note_outside(const ga_op *beyond, ga_array *queries, double end, cells *found) {
+  GA_LOCAL ga_array *test = NULL;
+  GA_TRY(ga_apply_number(beyond, queries, end, &test));
+  return GA_SET(or, &found->is_outside, found->is_outside, test);
+}
+
+static ga_status locate_along(const ga_grid_axis *axis, const ga_view *view, int dim,
+                              cells *found) {
+  GA_LOCAL ga_array *numbers = NULL;
+  GA_TRY(ga_settle(axis->queries));
+  if (!ga_type_has_kind(axis->queries->type, GA_KIND_FLOAT))
+    return ga_fail(GA_UNSUPPORTED, "interpolation needs real floating-point queries");
+  if (axis->points)
+    GA_TRY(ga_make_dense(axis->points));
+  GA_TRY(find_points(axis, view->shape.dims[dim], &numbers));
+  GA_TRY(clamp(&numbers, view->shape.dims[dim] - 1));
+
+  ga_array **fraction = &found->fractions[dim];
+  if (axis->points) {
+    GA_LOCAL ga_array *start = NULL;
+    GA_LOCAL ga_array *width = NULL;
+    GA_TRY(points_at(axis, numbers, 0, &start));
+    GA_TRY(points_at(axis, numbers, 1, &width));
+    GA_TRY(GA_SET(minus, &width, width, start));
+    GA_TRY(GA_SET(minus, fraction, axis->queries, start));
+    ga_replace(&start, NULL);
+    GA_TRY(GA_SET(rdivide, fraction, *fraction, width));
+  } else {
+    GA_TRY(GA_SET(minus, fraction, axis->queries, numbers));
+  }
+  GA_TRY(note_outside(GA_ROW(lt), axis->queries, axis->first, found));
+  GA_TRY(note_outside(GA_ROW(gt), axis->queries, axis->last, found));
+
+  GA_LOCAL ga_array *stride = NULL;
+  GA_TRY(ga_node_scalar(numbers->device, GA_INT64, view->strides[dim], &stride));
+  GA_TRY(ga_update_class(&numbers, GA_INT64));
+  return GA_SET(multiply_add, &found->offsets, numbers, stride, found->offsets);
+}
+
+static ga_status locate(const ga_view *view, const ga_grid_axis *axes, cells *found) {
+  ga_device *device = axes[0].queries->device;
+  int64_t before_start = view->offset;
+  for (int dim = 0; dim < view->shape.ndims; dim++)
+    before_start -= view->strides[dim];
+  GA_TRY(ga_node_scalar(device, GA_INT64, before_start, &found->offsets));
+  GA_TRY(ga_node_scalar(device, GA_BOOL, 0, &found->is_outside));
+  for (int dim = 0; dim < view->shape.ndims; dim++)
+    GA_TRY(locate_along(&axes[dim], view, dim, found));
+  return GA_OK;
+}
+
+/* a + b x + c y + d x y, with the coefficients from the differences of the corners. */
+static ga_status blend_by_differences(const ga_array *values, const cells *found,
+                                      ga_array **result) {
+  const int64_t *strides = values->view.strides;
+  ga_array *y = found->fractions[0];
+  ga_array *x = found->fractions[1];
+  GA_LOCAL ga_array *b = NULL;
+  GA_LOCAL ga_array *c = NULL;
+  GA_LOCAL ga_array *d = NULL;
+  GA_TRY(ga_gather(values, found->offsets, result));
+  GA_TRY(gather_shifted(values, found->offsets, strides[1], &b));
+  GA_TRY(gather_shifted(values, found->offsets, strides[0], &c));
+  GA_TRY(gather_shifted(values, found->offsets, strides[0] + strides[1], &d));
+  GA_TRY(GA_SET(minus, &b, b, *result));
+  GA_TRY(GA_SET(minus, &c, c, *result));
+  GA_TRY(GA_SET(minus, &d, d, *result));
+  GA_TRY(GA_SET(minus, &d, d, b));
+  GA_TRY(GA_SET(minus, &d, d, c));
+  GA_TRY(GA_SET(times, &b, b, x));
+  GA_TRY(GA_SET(times, &c, c, y));
+  GA_TRY(GA_SET(times, &d, d, x));
+  GA_TRY(GA_SET(times, &d, d, y));
+  GA_TRY(GA_SET(plus, result, *result, b));
+  GA_TRY(GA_SET(plus, result, *result, c));
+  return GA_SET(plus, result, *result, d);
+}
+
+/* Over the face of the cell that spans the first RANK dimensions and begins at SHIFT. */
+static ga_status blend_by_weights(const ga_array *values, const cells *found, int rank,
+                                  int64_t shift, ga_array **result) {
+  if (rank == 0)
+    return gather_shifted(values, found->offsets, shift, result);
+  ga_array *fraction = found->fractions[rank - 1];
+  GA_LOCAL ga_array *near = NULL;
+  GA_LOCAL ga_array *far = NULL;
+  GA_LOCAL ga_array *rest = NULL;
+  GA_TRY(blend_by_weights(values, found, rank - 1, shift, &near));
+  GA_TRY(blend_by_weights(values, found, rank - 1, shift + values->view.strides[rank - 1], &far));
+  GA_TRY(ga_node_scalar(values->device, GA_DOUBLE, 1, &rest));
+  GA_TRY(GA_SET(minus, &rest, rest, fraction));
+  GA_TRY(GA_SET(times, &near, near, rest));
+  GA_TRY(GA_SET(times, &far, far, fraction));
+  return GA_APPLY(plus, result, near, far);
+}
+
+ga_status ga_interpolate(ga_array *values, const ga_grid_axis *axes, ga_blending blending,
+                         ga_array *outside, ga_array **result) {
+  const ga_shape *shape = ga_shape_of(values);
+  bool has_cells = shape->ndims <= (blending == GA_BY_WEIGHTS ? GA_MOST_GRID_DIMS : 2);
+  for (int dim = 0; dim < shape->ndims && has_cells; dim++) {
+    has_cells = shape->dims[dim] > 1;
+    GA_TRY(ga_check_devices(2, (ga_array *[]){values, axes[dim].queries}));
+    if (!ga_shape_equal(ga_shape_of(axes[dim].queries), ga_shape_of(axes[0].queries)) ||
+        (axes[dim].points && axes[dim].points->numel != shape->dims[dim]))
+      return ga_fail(GA_INVALID, "the sizes of the grid, the values and the queries disagree");
+  }
+  if (!has_cells || !ga_type_is_float(values->type))
+    return ga_fail(GA_UNSUPPORTED, "interpolation is not available for these values");
+  GA_TRY(ga_evaluate(values));
+  if (values->kind != GA_NODE_DATA)
+    GA_TRY(ga_make_dense(values));
+
+  __attribute__((cleanup(release_cells))) cells found = {0};
+  GA_LOCAL ga_array *blended = NULL;
+  GA_TRY(locate(&values->view, axes, &found));
+  if (blending == GA_BY_WEIGHTS)
+    GA_TRY(blend_by_weights(values, &found, shape->ndims, 0, &blended));
+  else
+    GA_TRY(blend_by_differences(values, &found, &blended));
+  return GA_APPLY(merge, result, found.is_outside, outside, blended);
+}

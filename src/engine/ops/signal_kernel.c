@@ -1,0 +1,53 @@
+#include "ops/signal_kernel.h"
+
+#include "base/sources.h"
+#include "codegen/cache.h"
+#include "graph/complexity.h"
+
+#include <stdio.h>
+
+enum { THREADS = 256, WORK_PER_CORE = 1 << 20 };
+
+ga_status ga_signal_type(int count, ga_array *const *arrays, ga_type *type) {
+  *type = GA_DOUBLE;
+  for (int k = 0; k < count; k++) {
+    if (!arrays[k])
+      continue;
+    GA_TRY(ga_check_devices(2, (ga_array *[]){arrays[0], arrays[k]}));
+    GA_TRY(ga_check_domain(arrays[k]));
+    if (ga_type_is_float(arrays[k]->type))
+      *type = ga_type_join(*type, arrays[k]->type);
+  }
+  return GA_OK;
+}
+
+static ga_status write_source(const ga_device *device, const void *key, ga_kernel_text *text) {
+  const ga_signal_kernel *wanted = key;
+  char file[sizeof wanted->name + 2];
+  (void)snprintf(file, sizeof file, "%s.h", wanted->name);
+  (void)snprintf(text->name, sizeof text->name, "ga_%s", wanted->name);
+  ga_text_printf(&text->source,
+                 "#define KERNEL_NAME %s\n#define Params %s_parameters\n#define T %s\n"
+                 "#define COMPLEX %d\n#define SINGLE %d\n"
+                 "#define WIDE %d\n#define RANK %d\n#define ITEMS %d\n"
+                 "#define VARIANT %d\n",
+                 text->name, text->name, ga_types[wanted->type].code,
+                 ga_type_is_complex(wanted->type), ga_type_real(wanted->type) == GA_SINGLE,
+                 wanted->wide, wanted->rank, wanted->items, wanted->variant);
+  const char *const parts[] = {device->backend->prelude, "types.h", "signal_parameters.h", file};
+  for (int k = 0; k < GA_COUNT(parts); k++)
+    GA_TRY(ga_source_append(&text->source, parts[k]));
+  return GA_OK;
+}
+
+ga_status ga_signal_launch(ga_device *device, const ga_signal_kernel *kernel, int64_t count,
+                           int64_t cost, void *parameters) {
+  ga_kernel found;
+  GA_TRY(ga_kernel_find(device, kernel, sizeof *kernel, write_source, &found));
+  ga_grid grid = {ga_ceil_div(count, THREADS), THREADS, 0};
+  if (!device->info.is_gpu) {
+    int64_t cores = count / (WORK_PER_CORE / cost + 1);
+    grid = (ga_grid){count, (int)ga_clamp(cores, 1, device->info.multiprocessors), 0};
+  }
+  return ga_device_launch(device, found, grid, parameters);
+}

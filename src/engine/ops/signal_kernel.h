@@ -1,0 +1,25 @@
+/* Launching the kernels for signals, which are written once for every device with KERNEL_OVER. */
+#ifndef GA_SIGNAL_KERNEL_H
+#define GA_SIGNAL_KERNEL_H
+
+#include "graph/node.h"
+#include "signal_parameters.h"
+
+/* The file kernels/NAME.h, whose Params is ga_NAME_parameters, with these macros defined. */
+typedef struct {
+  char name[16];
+  int type;    /* T, the element type; COMPLEX and SINGLE say which. */
+  int wide;    /* WIDE: indices need 64 bits. */
+  int rank;    /* RANK */
+  int items;   /* ITEMS */
+  int variant; /* VARIANT */
+} ga_signal_kernel;
+
+/* The float type that holds the values of all ARRAYS, of which some may be NULL. */
+ga_status ga_signal_type(int count, ga_array *const *arrays, ga_type *type);
+
+/* Runs COUNT work items, each of about COST simple instructions. */
+ga_status ga_signal_launch(ga_device *device, const ga_signal_kernel *kernel, int64_t count,
+                           int64_t cost, void *parameters);
+
+#endif

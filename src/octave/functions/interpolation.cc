@@ -1,0 +1,230 @@
+// Linear interpolation on grids. Octave's own .m files do the rest of interp1, interp2, interp3 and
+// interpn, on the device.
+#include "functions.h"
+
+#include <octave/dNDArray.h>
+#include <octave/dRowVector.h>
+#include <octave/lo-ieee.h>
+#include <octave/oct-map.h>
+
+#include <cctype>
+#include <cmath>
+#include <numeric>
+
+namespace gpuarray {
+
+namespace {
+
+bool is_real_float(const octave_value &value) {
+  return value.isfloat() && (is_gpu(value) || can_upload(value)) && value.isreal();
+}
+
+// The axes of a grid, and the arrays that they refer to.
+class grid {
+public:
+  const ga_grid_axis *axes() const { return m_axes.data(); }
+
+  // Over the points 1, 2, ..., LENGTH.
+  void add_axis(octave_idx_type length, const array &queries) {
+    m_axes.push_back({nullptr, 1, static_cast<double>(length), 1, keep(queries)});
+  }
+
+  // The points are few beside the values, so they are inspected on the host.
+  void add_axis(const octave_value &points, octave_idx_type length, const array &queries) {
+    require(is_real_float(points) && points.numel() == length && length > 1);
+    const NDArray x = to_host(points).array_value();
+    const double step = (x(length - 1) - x(0)) / static_cast<double>(length - 1);
+    bool counts = points.is_double_type();
+    // Single queries are compared with the points after rounding those.
+    const double rounding = 0x1p-23 * std::fmax(std::fabs(x(0)), std::fabs(x(length - 1)));
+    bool is_even = std::isnormal(step);
+    for (octave_idx_type k = 0; k < length; k++) {
+      const auto position = static_cast<double>(k);
+      require(k == 0 || x(k) > x(k - 1));
+      counts &= x(k) == position + 1;
+      is_even &= std::fabs(x(k) - x(0) - position * step) + rounding < step / 4;
+    }
+    if (counts)
+      add_axis(length, queries);
+    else
+      m_axes.push_back(
+          {keep(to_array(points)), x(0), x(length - 1), is_even ? step : 0, keep(queries)});
+  }
+
+private:
+  ga_array *keep(const array &kept) {
+    m_kept.push_back(kept);
+    return kept;
+  }
+
+  std::vector<ga_grid_axis> m_axes;
+  std::vector<array> m_kept;
+};
+
+array missing_value(bool is_single, bool is_complex) {
+  if (is_single) {
+    const float na = octave::numeric_limits<float>::NA();
+    return upload(is_complex ? octave_value(FloatComplex(na, na)) : octave_value(na));
+  }
+  const double na = octave::numeric_limits<double>::NA();
+  return upload(is_complex ? octave_value(Complex(na, na)) : octave_value(na));
+}
+
+bool any_is_single(const octave_value_list &args) {
+  for (int k = 0; k < args.length(); k++)
+    if (args(k).is_single_type())
+      return true;
+  return false;
+}
+
+// __lin_interpn__ (x1, ..., xn, v, y1, ..., yn), in v's class and without imaginary parts.
+octave_value_list lin_interpn(const call &c) {
+  const int rank = static_cast<int>(c.args.length() / 2);
+  require(c.args.length() == 2 * rank + 1 && c.args(rank).ndims() == rank && c.nargout <= 1);
+  const bool is_single = c.args(rank).is_single_type();
+  const auto converted = [=](const octave_value &value) {
+    require(!value.is_string());
+    return make(ga_cast, apply("real", {to_array(value)}), is_single ? GA_SINGLE : GA_DOUBLE);
+  };
+  grid axes;
+  for (int dim = 0; dim < rank; dim++) {
+    require(is_real_float(c.args(dim)));
+    const octave_value points = to_host(c.args(dim));
+    axes.add_axis(is_single ? points.as_single() : points.as_double(), c.args(rank).dims()(dim),
+                  converted(c.args(rank + 1 + dim)));
+  }
+  return ovl(wrap(make(ga_interpolate, converted(c.args(rank)), axes.axes(), GA_BY_WEIGHTS,
+                       missing_value(is_single, false))));
+}
+
+// Queries that are a row and a column span a grid.
+void read_queries(const octave_value &xi, const octave_value &yi, array &x, array &y) {
+  require(is_real_float(xi) && is_real_float(yi) && xi.ndims() == 2 && yi.ndims() == 2);
+  x = to_array(xi);
+  y = to_array(yi);
+  if (xi.dims() == yi.dims())
+    return;
+  require(xi.rows() == 1 && yi.columns() == 1);
+  const ga_shape down = to_shape(yi.dims());
+  const ga_shape across = to_shape(xi.dims());
+  x = make(ga_repmat, x, &down);
+  y = make(ga_repmat, y, &across);
+}
+
+// interp2 ([x, y,] z, xi, yi [, "linear" [, outside]])
+octave_value_list linear_interp2(const call &c) {
+  require_counts(c, 3, 7);
+  octave_value_list args = c.args;
+  octave_value outside;
+  if (is_word(args(args.length() - 2), "linear")) {
+    outside = args(args.length() - 1);
+    require(is_real_float(outside) && outside.numel() == 1);
+    args.resize(args.length() - 2);
+  } else {
+    take_word(args, "linear");
+  }
+  require(args.length() == 3 || args.length() == 5);
+  const octave_value z = args(args.length() - 3);
+  require(z.isfloat() && z.ndims() == 2);
+  array xi;
+  array yi;
+  read_queries(args(args.length() - 2), args(args.length() - 1), xi, yi);
+
+  grid axes;
+  if (args.length() == 3) {
+    axes.add_axis(z.rows(), yi);
+    axes.add_axis(z.columns(), xi);
+  } else {
+    octave_value x = args(0);
+    octave_value y = args(1);
+    if (!x.dims().isvector() || !y.dims().isvector()) {
+      require(x.dims() == y.dims() && x.dims() == z.dims() && !z.isempty());
+      const octave_value all(octave_value::magic_colon_t);
+      x = x.index_op(ovl(1, all));
+      y = y.index_op(ovl(all, 1));
+    }
+    axes.add_axis(y, z.rows(), yi);
+    axes.add_axis(x, z.columns(), xi);
+  }
+  const array filling =
+      outside.is_defined() ? to_array(outside) : missing_value(any_is_single(args), z.iscomplex());
+  return ovl(wrap(make(ga_interpolate, to_array(z), axes.axes(), GA_BY_DIFFERENCES, filling)));
+}
+
+// Octave's own code subscripts its tables by what it finds from the queries. A table on the host
+// would draw those subscripts back to the host, so the tables go to the device first.
+octave_value on_device(const octave_value &value) {
+  return !is_gpu(value) && can_upload(value) ? wrap(upload(value)) : value;
+}
+
+// The number of arguments before the method's name.
+int data_count(const octave_value_list &args) {
+  int count = 0;
+  while (count < args.length() && !args(count).is_string())
+    count++;
+  return count;
+}
+
+// Methods may be abbreviated, and may begin with a star.
+bool method_begins(const octave_value_list &args, char letter) {
+  const int position = data_count(args);
+  if (position == args.length() || args(position).rows() != 1)
+    return false;
+  const std::string name = args(position).string_value();
+  return std::tolower(static_cast<unsigned char>(name[name[0] == '*'])) == letter;
+}
+
+// The long form of a call whose grid, if it is left out, counts up to LENGTHS.
+octave_value_list with_grid_on_device(const octave_value_list &args, const dim_vector &lengths) {
+  octave_value_list all;
+  if (data_count(args) == lengths.ndims() + 1 && !args(0).dims().isvector()) {
+    for (int dim = 0; dim < lengths.ndims(); dim++) {
+      RowVector points(lengths(dim));
+      std::iota(points.fortran_vec(), points.fortran_vec() + points.numel(), 1.0);
+      all.append(octave_value(points));
+    }
+  }
+  all.append(args);
+  const int count = data_count(all);
+  for (int k = 0; k < count && count > 2; k++)
+    all(k) = on_device(all(k));
+  return all;
+}
+
+// Splines solve sparse systems, and are left to the host.
+octave_value_list interp2(const call &c) {
+  require(!method_begins(c.args, 's') && c.args(0).ndims() == 2);
+  try {
+    return linear_interp2(c);
+  } catch (const declined &) {
+    return c.original(with_grid_on_device(c.args, {c.args(0).columns(), c.args(0).rows()}));
+  }
+}
+
+octave_value_list interpn(const call &c) {
+  require(!method_begins(c.args, 's'));
+  return c.original(method_begins(c.args, 'n') ? with_grid_on_device(c.args, c.args(0).dims())
+                                               : c.args);
+}
+
+octave_value_list ppval(const call &c) {
+  require(c.args.length() == 2 && c.args(0).isstruct() && c.args(0).numel() == 1);
+  octave_scalar_map pieces = c.args(0).scalar_map_value();
+  for (const char *table : {"breaks", "coefs"})
+    if (pieces.isfield(table))
+      pieces.assign(table, on_device(pieces.getfield(table)));
+  return c.original(ovl(pieces, c.args(1)));
+}
+
+void add_interpolation(native_table &table) {
+  table["__lin_interpn__"] = lin_interpn;
+  table["interp2"] = interp2;
+  table["interpn"] = interpn;
+  table["ppval"] = ppval;
+}
+
+const family registered(add_interpolation);
+
+} // namespace
+
+} // namespace gpuarray
