@@ -45,7 +45,7 @@ function s = gpurng (setting, generator)
   elseif (strcmpi (setting, "default"))
     state = uint64 ([0, 0]);
   elseif (strcmpi (setting, "shuffle"))
-    state = uint64 ([time() * 1e6 + getpid() * 2^40, 0]);
+    state = [bitxor(uint64 (time () * 1e6), bitshift (uint64 (getpid ()), 40)), 0];
   elseif (isnumeric (setting) && isscalar (setting) && isreal (setting)
           && uint64 (setting) == setting)
     state = [uint64(setting), 0];

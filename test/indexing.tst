@@ -61,6 +61,15 @@
 %! agree (@(x) put (x, x(1:end-1), 2:5000), {x});
 %! agree (@(x) put (x, x, 5000:-1:1), {x});
 
+## Putting a few writes in order does not take eight times the memory of a large array.
+%!test
+%! n = 2^25 + 3;
+%! k = [n, 1, 2^24, n, 2^24 + 1, 2^24, 7];
+%! g = zeros (1, n, "uint8", "gpuArray");
+%! [stats, got] = counted (@() nonzeros (put (g, 1:7, gpuArray (k))(sort (k))));
+%! assert (got', uint8 ([2, 7, 6, 6, 5, 4, 4]));
+%! assert (stats.peak_bytes < 6 * n);
+
 ## Long subscripts are searched for repeats once; without any, writing takes a single pass.
 %!test
 %! n = 2^17;

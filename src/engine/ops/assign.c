@@ -56,15 +56,15 @@ static ga_status grown_shape(const ga_array *target, const ga_selections *select
         extent == selections->along[k].count && (extent > 0 || selections->along[k].is_colon);
     grown->dims[k] = extent;
   }
+  bool can_grow = selections->count > 1
+                      ? selections->count >= shape->ndims || is_replaced
+                      : shape->ndims == 2 && (shape->dims[0] <= 1 || shape->dims[1] == 1);
+  if (grows && !can_grow)
+    return fail_to_grow();
   if (!grows)
     *grown = *shape;
-  else if (selections->count > 1 ? selections->count < shape->ndims && !is_replaced
-                                 : shape->ndims > 2)
-    return fail_to_grow();
   else if (selections->count == 1 && shape->dims[0] <= 1)
     *grown = ga_matrix_shape(1, grown->dims[0]);
-  else if (selections->count == 1 && shape->dims[1] != 1)
-    return fail_to_grow();
   ga_shape_trim(grown);
   return GA_OK;
 }

@@ -103,14 +103,14 @@ static bool may_repeat(const int64_t *list, int64_t count, int64_t extent) {
   if (rises || falls)
     return false;
   enum { BITS_WORTH_CLEARING = 1024 }; /* For each subscript. */
-  GA_LOCAL_MEMORY uint8_t *seen =
-      extent / count <= BITS_WORTH_CLEARING ? calloc((size_t)extent / 8 + 1, 1) : NULL;
-  for (int64_t k = 0; seen && k < count; k++) {
-    if (seen[list[k] / 8] >> list[k] % 8 & 1)
-      return true;
+  uint8_t *seen = extent / count <= BITS_WORTH_CLEARING ? calloc((size_t)extent / 8 + 1, 1) : NULL;
+  bool suspected = !seen;
+  for (int64_t k = 0; !suspected && k < count; k++) {
+    suspected = seen[list[k] / 8] >> list[k] % 8 & 1;
     seen[list[k] / 8] |= (uint8_t)(1 << list[k] % 8);
   }
-  return !seen;
+  free(seen);
+  return suspected;
 }
 
 static ga_status select_list(ga_device *device, const ga_subscript *subscript, ga_purpose purpose,

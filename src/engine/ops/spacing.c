@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-static ga_array *replaced_at(ga_formula *f, ga_array *positions, int64_t position, ga_array *value,
-                             ga_array *others) {
-  return GA_TERM(f, merge, GA_TERM(f, eq, positions, ga_number_term(f, GA_INT64, position)), value,
-                 others);
+static ga_array *replaced_at(ga_formula *f, ga_array *positions, int64_t position, ga_array *exact,
+                             ga_array *values) {
+  return GA_TERM(f, merge, GA_TERM(f, eq, positions, ga_number_term(f, GA_INT64, position)), exact,
+                 values);
 }
 
 ga_status ga_range(ga_device *device, ga_type type, double first, double step, double last,
