@@ -44,6 +44,11 @@ FN Index modulo(Index i, const Slot *divisor) {
   return i - quotient(i, divisor) * (Index)divisor[0].as_u64;
 }
 
+/* No lane but the first of group i can be at MARK, counting within periods of the divisor. */
+FN b8 is_clear_of(Index i, const Slot *divisor, const Slot *mark) {
+  return (Index)mark->as_u64 - 1 - modulo(i, divisor) >= LANES - 1;
+}
+
 /* Only the last group of a RAGGED kernel lacks some lanes. */
 #define HAS_LANE(lane) (!RAGGED || i + (lane) < (Index)p->g.count)
 #define EACH_LANE(lane)                                                                            \
@@ -75,6 +80,48 @@ FN Index modulo(Index i, const Slot *divisor) {
     *(Pack_##T *)&ELEMENT(T, slot, place, 0) = pack;                                               \
   else                                                                                             \
     STORE_LANES(pack, T, slot, place)
+
+/* Loads of types narrower than a word stay words until they are used. Unpacked at once, each would
+ * take a register a lane, and would have to arrive before the next could start. */
+#define WORDS_OF(T) (int)(LANES * sizeof(T) / 4)
+#define DEFINE_WORDS(T)                                                                            \
+  typedef struct ALIGNED(LANES * sizeof(T) < 16 ? LANES * sizeof(T) : 16) {                        \
+    u32 at[WORDS_OF(T)];                                                                           \
+  } Words_##T
+
+#define LANE_OF_WORDS(words, T, lane)                                                              \
+  (T)(words.at[lane * sizeof(T) / 4] >> lane * sizeof(T) % 4 * 8)
+
+#define LOAD_WORDS(words, T, slot, place, is_whole)                                                \
+  if (is_whole)                                                                                    \
+  words = *(const Words_##T *)&ELEMENT(T, slot, place, 0)
+
+/* The same from any address: reads the words around the lanes, and shifts. */
+#define LOAD_SHIFTED(words, T, slot, place, is_whole)                                              \
+  {                                                                                                \
+    const u64 address = (u64)&ELEMENT(T, slot, place, 0);                                          \
+    const u32 *first = (const u32 *)((const char *)&ELEMENT(T, slot, place, 0) - address % 4);     \
+    u32 around[WORDS_OF(T) + 1];                                                                   \
+    UNROLLED                                                                                       \
+    for (int k = 0; k <= WORDS_OF(T); k++)                                                         \
+      around[k] = is_whole && (k < WORDS_OF(T) || address % 4) ? first[k] : 0;                     \
+    UNROLLED                                                                                       \
+    for (int k = 0; k < WORDS_OF(T); k++)                                                          \
+      words.at[k] = shift_pair(around[k], around[k + 1], (u32)address * 8);                        \
+  }
+
+/* For the few groups whose lanes are not neighbours in memory. */
+#define MEND_WORDS(words, T, slot, place, is_whole)                                                \
+  if (!(is_whole)) {                                                                               \
+    ROLLED for (int part = 0; part < 4 / (int)sizeof(T); part++) {                                 \
+      UNROLLED                                                                                     \
+      for (int k = 0; k < WORDS_OF(T); k++) {                                                      \
+        const int lane = k * 4 / (int)sizeof(T) + part;                                            \
+        const T value = HAS_LANE(lane) ? ELEMENT(T, slot, place, lane) : 0;                        \
+        words.at[k] = shift_pair(part ? words.at[k] : 0, value, 8 * sizeof(T));                    \
+      }                                                                                            \
+    }                                                                                              \
+  }
 
 #define PUT(place, value) (*(place) = (value))
 

@@ -7,7 +7,6 @@ enum { GA_SORT_RADIX = 256, GA_SORT_MOST_PASSES = 16 };
 /* Zero before the first launch. */
 typedef struct {
   unsigned long long counts[GA_SORT_MOST_PASSES][GA_SORT_RADIX];
-  unsigned tickets[GA_SORT_MOST_PASSES];
 } ga_sort_tally;
 
 typedef struct {

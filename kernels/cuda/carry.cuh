@@ -3,6 +3,9 @@
  * The tiles of a chain are the leaves of a tree. Each publishes its total, the last child of a node
  * publishes the node's, and a tile's carry is the merge of the complete nodes to its left. No tile
  * waits for a running prefix, and the grouping, hence the rounding, is the same on every run.
+ * Blocks start in the order of their numbers, so a tile only waits for ones that are running.
+ *
+ * The includer defines ONE_LINE: whether the whole block is one team.
  */
 
 /* A thread's place among the `team` threads, `width` apart, that share a line. */
@@ -10,8 +13,50 @@ struct Teammate {
   int member, team, width;
 };
 
+#define WORDS ((sizeof(State) + 3) / 4)
+
+union Parcel {
+  State state;
+  u32 words[WORDS];
+};
+
+FN State from_lower_lane(State state, int gap) {
+  Parcel parcel = {};
+  parcel.state = state;
+  UNROLLED
+  for (int k = 0; k < WORDS; k++)
+    parcel.words[k] = __shfl_up_sync(ALL_LANES, parcel.words[k], gap);
+  return parcel.state;
+}
+
+/* scan_team for a team that is the whole block. */
+FN State scan_block(State mine, State *total) {
+  __shared__ State warp_totals[THREADS / WARP];
+  const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
+  UNROLLED
+  for (int gap = 1; gap < WARP; gap *= 2) {
+    State lower = from_lower_lane(mine, gap);
+    mine = lane >= gap ? merge(lower, mine) : mine;
+  }
+  if (lane == WARP - 1)
+    warp_totals[warp] = mine;
+  State before = from_lower_lane(mine, 1);
+  before = lane > 0 ? before : none();
+  __syncthreads();
+  *total = warp_totals[0];
+  UNROLLED
+  for (int other = 1; other < THREADS / WARP; other++) {
+    before = other == warp ? merge(*total, before) : before;
+    *total = merge(*total, warp_totals[other]);
+  }
+  __syncthreads();
+  return before;
+}
+
 /* Gives the merge of the earlier members' states, and the whole team's. Every thread must call. */
 FN State scan_team(State mine, Teammate me, State *total) {
+  if (ONE_LINE)
+    return scan_block(mine, total);
   __shared__ State states[2][THREADS];
   int side = 0;
   states[side][threadIdx.x] = mine;
@@ -30,23 +75,6 @@ FN State scan_team(State mine, Teammate me, State *total) {
   return before;
 }
 
-/* Tiles are numbered as they start, so a tile only ever waits for ones that are running. */
-FN u32 take_ticket(const Params *p) {
-  __shared__ u32 ticket;
-  if (threadIdx.x == 0)
-    ticket = atomicAdd((u32 *)p->g.scratch, 1);
-  __syncthreads();
-  return ticket;
-}
-
-/* Each 32 bits of a total travel with their own ready flag in one word, so no fence is needed. */
-#define WORDS ((sizeof(State) + 3) / 4)
-
-union Parcel {
-  State state;
-  u32 words[WORDS];
-};
-
 struct Chain {
   volatile u64 *totals;
   u32 tiles;
@@ -58,6 +86,7 @@ FN volatile u64 *node_of(Chain chain, int level, u32 node) {
   return chain.totals + (room - (room >> level) + node) * chain.width * WORDS;
 }
 
+/* Each 32 bits of a total travel with their own ready flag in one word, so no fence is needed. */
 FN void publish(volatile u64 *node, State total) {
   Parcel parcel = {};
   parcel.state = total;
@@ -119,7 +148,7 @@ FN State carry_into(const Params *p, u32 chain_number, u32 tile, int column, Sta
   chain.width = me.width;
   chain.radix_bits = min(max(31 - __clz(me.team), 2), 5);
   chain.totals =
-      (u64 *)p->g.scratch + 2 + (2ULL * chain.tiles * chain_number * me.width + column) * WORDS;
+      (u64 *)p->g.scratch + (2ULL * chain.tiles * chain_number * me.width + column) * WORDS;
 
   const int levels = (32 - __clz(tile) + chain.radix_bits - 1) / chain.radix_bits;
   const int last_child = (1 << chain.radix_bits) - 1;

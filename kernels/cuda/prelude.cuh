@@ -31,6 +31,11 @@ FN unsigned long long high_product_u64(unsigned long long a, unsigned long long 
   return __umul64hi(a, b);
 }
 
+/* The low word of (high, low) >> bits % 32. */
+FN unsigned shift_pair(unsigned low, unsigned high, unsigned bits) {
+  return __funnelshift_r(low, high, bits);
+}
+
 FN int leading_zeros(unsigned long long x) { return __clzll(x); }
 
 /* As on the cpu device, a NaN in PLACE gives way. */

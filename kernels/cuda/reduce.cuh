@@ -52,9 +52,9 @@ KERNEL KERNEL_NAME(const Params params) {
   const Index start = line % inner + line / inner * inner * length;
   const Index span = ALONG_LANES ? LANES : 1, step = (Index)splits * team * span;
 
-  State states[LANES];
+  State states[RESULTS];
   UNROLLED
-  for (int lane = 0; lane < LANES; lane++)
+  for (int lane = 0; lane < RESULTS; lane++)
     states[lane] = none();
 
   ROLLED
@@ -70,17 +70,19 @@ KERNEL KERNEL_NAME(const Params params) {
       const Index position = first + u * step, i = start + position * inner;
       if (position < length) {
         Values out = evaluate(p, i, &in[u]);
+        State group = lift(out.value[0], position);
         EACH_LANE (lane) {
-          State next = lift(out.value[lane], position + (ALONG_LANES ? lane : 0));
-          states[lane] = merge(states[lane], next);
+          if (!ALONG_LANES)
+            states[lane] = merge(states[lane], lift(out.value[lane], position));
+          else if (lane > 0)
+            group = merge(group, lift(out.value[lane], position + lane));
         }
+        if (ALONG_LANES)
+          states[0] = merge(states[0], group);
       }
     }
   }
 
-  UNROLLED
-  for (int lane = RESULTS; lane < LANES; lane++)
-    states[0] = merge(states[0], states[lane]);
   UNROLLED
   for (int lane = 0; lane < RESULTS; lane++)
     states[lane] = merge_team(states[lane], member, team, member_step);

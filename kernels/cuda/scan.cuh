@@ -5,12 +5,13 @@
  * most ITEMS each. Lines longer than a tile are CHAINED through tiling.along tiles. The host sizes
  * ITEMS from the device's shared memory.
  */
+#define WHOLE_ROWS (VARIANT & 1)
+#define CHAINED (VARIANT & 2)
+#define ONE_LINE (VARIANT & 4)
+
 #include "reducer.h"
 // The carries are built on the reducer's State.
 #include "cuda/carry.cuh"
-
-#define WHOLE_ROWS (VARIANT & 1)
-#define CHAINED (VARIANT & 2)
 
 /* Padding keeps the stretches of neighbouring threads in different banks. */
 FN Value &cell(u32 number) {
@@ -36,10 +37,9 @@ struct Tile {
 KERNEL KERNEL_NAME(const Params params) {
   const Params *p = &params;
   const ga_tiling &tiling = p->g.tiling;
-  const u32 ticket = CHAINED ? take_ticket(p) : blockIdx.x;
   const u32 across = WHOLE_ROWS ? 1 : tiling.across, along = CHAINED ? tiling.along : 1;
-  const u32 tile_across = ticket % across, tile_along = ticket / across % along;
-  const u32 stack = ticket / across / along;
+  const u32 tile_across = blockIdx.x % across, tile_along = blockIdx.x / across % along;
+  const u32 stack = blockIdx.x / across / along;
 
   const Index inner = p->g.inner, length = p->g.length;
   const Index first_column = (Index)tile_across * tiling.width;
@@ -49,7 +49,7 @@ KERNEL KERNEL_NAME(const Params params) {
   Tile tile;
   tile.start = first_column + inner * (first_row + length * first_slab);
   tile.inner = inner;
-  tile.width = tiling.width;
+  tile.width = ONE_LINE ? 1 : tiling.width;
   tile.columns = min((Index)tiling.width, inner - first_column);
   tile.cells = tile.width * rows * slabs;
 
@@ -58,8 +58,7 @@ KERNEL KERNEL_NAME(const Params params) {
     Loaded in[UNROLL];
     UNROLLED
     for (int u = 0; u < UNROLL; u++)
-      if (tile.has(first + u * THREADS))
-        in[u] = fetch(p, tile.element(first + u * THREADS));
+      in[u] = fetch(p, tile.has(first + u * THREADS) ? tile.element(first + u * THREADS) : 0);
     UNROLLED
     for (int u = 0; u < UNROLL; u++) {
       const u32 number = first + u * THREADS;
@@ -71,7 +70,8 @@ KERNEL KERNEL_NAME(const Params params) {
 
   const u32 column = threadIdx.x % tile.width, rank = threadIdx.x / tile.width;
   const u32 slab = CHAINED ? 0 : rank / tiling.team;
-  const Teammate me = {(int)(rank - slab * tiling.team), tiling.team, tiling.width};
+  const Teammate me = {(int)(rank - slab * tiling.team), ONE_LINE ? THREADS : tiling.team,
+                       (int)tile.width};
   const u32 stretch = CHAINED ? ITEMS : (rows + tiling.team - 1) / tiling.team;
   const u32 begin = me.member * stretch;
   const u32 end = column < tile.columns && slab < slabs ? min(begin + stretch, rows) : 0;

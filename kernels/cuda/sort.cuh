@@ -8,8 +8,8 @@
 #include "types.h"
 
 #define RADIX GA_SORT_RADIX
-#define WARPS (THREADS / WARP)
-#define TILE (THREADS * ITEMS)
+#define WARPS (TILE_THREADS / WARP)
+#define TILE (TILE_THREADS * ITEMS)
 
 /* Unsigned bits in the order of the values, with all NaNs last and both zeros equal. */
 FN u64 ordered(f64 x) {
@@ -60,7 +60,7 @@ KERNEL sort_count(const ga_sort_parameters p) {
       atomicAdd(&p.tally->counts[pass][threadIdx.x], (u64)counts[pass][threadIdx.x]);
 }
 
-/* The sum over all lower threads. */
+/* The sum over all lower threads, for the first RADIX threads. Every thread must call. */
 FN Index sum_below(Index mine) {
   __shared__ Index warp_totals[WARPS];
   const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
@@ -74,19 +74,22 @@ FN Index sum_below(Index mine) {
     warp_totals[warp] = sum;
   __syncthreads();
   UNROLLED
-  for (int other = 0; other < WARPS; other++)
+  for (int other = 0; other < RADIX / WARP; other++)
     sum += other < warp ? warp_totals[other] : 0;
-  __syncthreads();
   return sum - mine;
 }
 
-/* The lanes of this warp that have the same digit. */
+/* The lanes of this warp that have the same digit. In C, this takes twice the instructions. */
 FN u32 peers_of(u32 digit) {
   u32 peers = ALL_LANES;
   UNROLLED
   for (int bit = 0; bit < 8; bit++) {
-    const bool set = digit >> bit & 1;
-    peers &= __ballot_sync(ALL_LANES, set) ^ (set ? 0 : ALL_LANES);
+    u32 alike;
+    asm volatile("{ .reg .pred on; and.b32 %0, %1, %2; setp.ne.u32 on, %0, 0;"
+                 "  vote.sync.ballot.b32 %0, on, -1; @!on not.b32 %0, %0; }"
+                 : "=r"(alike)
+                 : "r"(digit), "r"(1U << bit));
+    peers &= alike;
   }
   return peers;
 }
@@ -96,35 +99,38 @@ FN u32 peers_of(u32 digit) {
 FN u64 tile_only(int pass) { return (u64)(2 * pass + 1) << COUNT_BITS; }
 FN u64 with_all_before(int pass) { return (u64)(2 * pass + 2) << COUNT_BITS; }
 
-/* Where this tile's elements of one digit go: walks back to a tile that knows. */
-FN Index look_back(volatile u64 *own, int pass) {
+/* Where this tile's elements of one digit go: walks back to a tile that knows. Blocks start in the
+ * order of their numbers, so the earlier tiles are running. */
+FN Index look_back(const volatile u64 *first, int tile, int pass) {
   Index start = 0;
-  for (volatile u64 *earlier = own - RADIX;; earlier -= RADIX) {
-    u64 word;
-    do
-      word = *earlier;
-    while (word < tile_only(pass));
-    start += word & ((1ULL << COUNT_BITS) - 1);
-    if (word >= with_all_before(pass))
-      return start;
+  for (;;) {
+    u64 words[WINDOW];
+    UNROLLED
+    for (int k = 0; k < WINDOW; k++)
+      words[k] = first[(u64)max(tile - 1 - k, 0) * RADIX];
+    UNROLLED
+    for (int k = 0; k < WINDOW; k++, tile--) {
+      if (words[k] < tile_only(pass))
+        break;
+      start += words[k] & ((1ULL << COUNT_BITS) - 1);
+      if (words[k] >= with_all_before(pass))
+        return start;
+    }
   }
 }
 
-KERNEL sort_pass(const ga_sort_parameters p) {
-  __shared__ Key tile_keys[TILE];
-  __shared__ Index tile_positions[POSITIONS ? TILE : 1];
-  __shared__ u32 warp_counts[WARPS][RADIX];
+extern "C" __global__ void __launch_bounds__(TILE_THREADS, RESIDENT_TILES)
+    sort_pass(const ga_sort_parameters p) {
+  __shared__ union {
+    u32 counts[WARPS][RADIX];
+    struct {
+      Key keys[TILE];
+      Index positions[POSITIONS ? TILE : 1];
+    } sorted;
+  } shared;
   __shared__ Index shifts[RADIX];
-  __shared__ u32 ticket;
   const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
-  if (threadIdx.x == 0)
-    ticket = atomicAdd(&p.tally->tickets[p.pass], 1);
-  UNROLLED
-  for (int other = 0; other < WARPS; other++)
-    warp_counts[other][threadIdx.x] = 0;
-  __syncthreads();
-  const u32 tile = ticket;
-  const Index start = (Index)tile * TILE;
+  const Index start = (Index)blockIdx.x * TILE;
   const u32 present = min((Index)TILE, (Index)p.count - start);
   const u32 first = warp * WARP * ITEMS + lane;
 
@@ -132,65 +138,81 @@ KERNEL sort_pass(const ga_sort_parameters p) {
   Index positions[ITEMS];
   UNROLLED
   for (int k = 0; k < ITEMS; k++) {
-    const Index i = start + min(first + k * WARP, present - 1);
-    keys[k] = ((const Key *)p.keys)[i];
-    positions[k] = POSITIONS && p.pass > 0 ? ((const Index *)p.positions)[i] : i;
+    const Index i = start + first + k * WARP;
+    const bool is_present = first + k * WARP < present;
+    keys[k] = is_present ? ((const Key *)p.keys + start + first)[k * WARP] : 0;
+    positions[k] = POSITIONS && is_present && p.pass > 0 ? ((const Index *)p.positions)[i] : i;
   }
+  UNROLLED
+  for (int k = 0; k < RADIX / WARP; k++)
+    shared.counts[warp][k * WARP + lane] = 0;
+  __syncthreads();
 
   /* Each element's digit, under its rank among this warp's with that digit. Absent ones go last. */
-  u32 ranked[ITEMS];
+  u32 places[ITEMS];
   UNROLLED
   for (int k = 0; k < ITEMS; k++) {
     const u32 digit =
-        first + k * WARP < present ? digit_of(p, p.pass, keys[k], positions[k]) : RADIX - 1;
-    const u32 peers = peers_of(digit);
-    const int leader = 31 - __clz(peers);
-    const u32 lower = __popc(peers & ((1U << lane) - 1));
-    u32 earlier = 0;
-    if (lane == leader)
-      earlier = atomicAdd(&warp_counts[warp][digit], lower + 1);
-    ranked[k] = (__shfl_sync(ALL_LANES, earlier, leader) + lower) << 8 | digit;
+        digit_of(p, p.pass, keys[k], positions[k]) | (first + k * WARP < present ? 0 : RADIX - 1);
+    const u32 peers = peers_of(digit), lower = __popc(peers & ((1U << lane) - 1));
+    const u32 rank = shared.counts[warp][digit] + lower;
+    __syncwarp();
+    if (peers >> lane == 1)
+      shared.counts[warp][digit] = rank + 1;
+    __syncwarp();
+    places[k] = rank << 8 | digit;
   }
   __syncthreads();
 
-  /* From here on, a thread looks after the digit of its own number. */
+  /* Each of the first threads looks after the digit of its own number. */
+  const bool has_digit = threadIdx.x < RADIX;
+  volatile u64 *progress = p.progress + (u64)blockIdx.x * RADIX + threadIdx.x;
   u32 in_tile = 0;
   UNROLLED
   for (int other = 0; other < WARPS; other++)
-    in_tile += warp_counts[other][threadIdx.x];
-  volatile u64 *progress = p.progress + (u64)tile * RADIX + threadIdx.x;
-  if (tile > 0)
+    in_tile += has_digit ? shared.counts[other][threadIdx.x] : 0;
+  if (has_digit && blockIdx.x > 0)
     *progress = tile_only(p.pass) | in_tile;
   const u32 place_in_tile = sum_below(in_tile);
-  u32 place = place_in_tile;
-  UNROLLED
-  for (int other = 0; other < WARPS; other++) {
-    const u32 counted = warp_counts[other][threadIdx.x];
-    warp_counts[other][threadIdx.x] = place;
-    place += counted;
+  if (has_digit) {
+    u32 place = place_in_tile;
+    UNROLLED
+    for (int other = 0; other < WARPS; other++) {
+      const u32 counted = shared.counts[other][threadIdx.x];
+      shared.counts[other][threadIdx.x] = place;
+      place += counted;
+    }
   }
+  __syncthreads();
+  UNROLLED
+  for (int k = 0; k < ITEMS; k++)
+    places[k] = shared.counts[warp][places[k] & (RADIX - 1)] + (places[k] >> 8);
   __syncthreads();
 
   UNROLLED
   for (int k = 0; k < ITEMS; k++) {
-    const u32 to = warp_counts[warp][ranked[k] & (RADIX - 1)] + (ranked[k] >> 8);
-    tile_keys[to] = keys[k];
+    shared.sorted.keys[places[k]] = keys[k];
     if (POSITIONS)
-      tile_positions[to] = positions[k];
+      shared.sorted.positions[places[k]] = positions[k];
   }
-  const Index destination =
-      tile > 0 ? look_back(progress, p.pass) : sum_below(p.tally->counts[p.pass][threadIdx.x]);
-  *progress = with_all_before(p.pass) | (destination + in_tile);
-  shifts[threadIdx.x] = destination - place_in_tile;
+  Index destination = 0;
+  if (blockIdx.x == 0)
+    destination = sum_below(has_digit ? p.tally->counts[p.pass][threadIdx.x] : 0);
+  else if (has_digit)
+    destination = look_back(p.progress + threadIdx.x, blockIdx.x, p.pass);
+  if (has_digit) {
+    *progress = with_all_before(p.pass) | (destination + in_tile);
+    shifts[threadIdx.x] = destination - place_in_tile;
+  }
   __syncthreads();
 
   UNROLLED
   for (int k = 0; k < ITEMS; k++) {
-    const u32 from = k * THREADS + threadIdx.x;
+    const u32 from = k * TILE_THREADS + threadIdx.x;
+    const Key key = shared.sorted.keys[from];
+    const Index position = POSITIONS ? shared.sorted.positions[from] : 0;
+    const Index to = shifts[digit_of(p, p.pass, key, position)] + from;
     if (from < present) {
-      const Key key = tile_keys[from];
-      const Index position = POSITIONS ? tile_positions[from] : 0;
-      const Index to = shifts[digit_of(p, p.pass, key, position)] + from;
       ((Key *)p.sorted_keys)[to] = key;
       if (POSITIONS)
         ((Index *)p.sorted_positions)[to] = position;

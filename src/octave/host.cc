@@ -41,7 +41,10 @@ template <typename Host> array upload_as(const octave_value &value, ga_type type
 }
 
 template <typename Host> octave_value download_as(ga_array *source) {
-  Host host(to_dims(*ga_shape_of(source)));
+  // Octave's own constructor would first touch every page, at a twentieth of the copy's speed.
+  using Element = typename Host::element_type;
+  const dim_vector dims = to_dims(*ga_shape_of(source));
+  Host host(Array<Element>(std::allocator<Element>().allocate(dims.safe_numel()), dims));
   check(ga_download(source, host.fortran_vec()));
   return as_value(host);
 }

@@ -11,12 +11,12 @@ enum { MOST_INLINED_CALLS = 24, HEAVY_COST = 20, MOST_NAMED_OPS = 4 };
 /* The generated functions, written side by side in one walk over the instructions. */
 typedef struct {
   const ga_structure *structure;
-  ga_text places, loaded, fetch, packs, lanes, stores;
-  unsigned pack_types;
+  ga_text places, loaded, fetch, mends, packs, lanes, stores;
+  unsigned pack_types, word_types;
 } sections;
 
 static void free_sections(sections *out) {
-  ga_text *all[] = {&out->places, &out->loaded, &out->fetch,
+  ga_text *all[] = {&out->places, &out->loaded, &out->fetch, &out->mends,
                     &out->packs,  &out->lanes,  &out->stores};
   for (int k = 0; k < GA_COUNT(all); k++)
     ga_text_free(all[k]);
@@ -55,7 +55,41 @@ static const char *access_style(const ga_instruction *access) {
   return access->mode == GA_BY_GROUP ? "PACKED" : "LANES";
 }
 
+/* The condition that a group's lanes are all there, with no jump or row's end between them. */
+static void write_wholeness(const ga_structure *structure, const ga_instruction *load,
+                            ga_text *text) {
+  ga_text_printf(text, "HAS_LANE(LANES - 1)");
+  for (const ga_instruction *place = &structure->code[load->operands[0]];
+       load->mode == GA_BY_RUN && place->opcode != GA_DO_START;
+       place = &structure->code[place->operands[0]]) {
+    if (place->mode != GA_BY_GROUP)
+      ga_text_printf(text, " && is_clear_of(i, p->a + %d, p->a + %d)", place->divisor,
+                     place->divisor);
+    if (place->opcode == GA_DO_JUMP)
+      ga_text_printf(text, " && is_clear_of(i, p->a + %d, p->a + %d)", place->divisor, place->slot);
+  }
+}
+
+static void emit_word_load(sections *out, int number, const ga_instruction *load) {
+  const char *type = code_of(load->type);
+  out->word_types |= 1U << load->type;
+  ga_text_printf(&out->loaded, "  Words_%s v%d;\n", type, number);
+  ga_text_printf(&out->fetch, "  const b8 whole%d = ", number);
+  write_wholeness(out->structure, load, &out->fetch);
+  ga_text_printf(&out->fetch, ";\n  LOAD_%s", load->mode == GA_BY_RUN ? "SHIFTED" : "WORDS");
+  ga_text_printf(&out->mends, "  MEND_WORDS");
+  for (int k = 0; k < 2; k++)
+    ga_text_printf(k ? &out->mends : &out->fetch, "(in.v%d, %s, %d, at%d, whole%d);\n", number,
+                   type, load->slot, load->operands[0], number);
+  ga_text_printf(&out->lanes, "LANE_OF_WORDS(in->v%d, %s, lane)", number, type);
+}
+
 static void emit_load(sections *out, int number, const ga_instruction *load) {
+  int size = ga_types[load->type].size;
+  if (load->mode != GA_BY_LANE && size < 4 && size * out->structure->form.lanes >= 4) {
+    emit_word_load(out, number, load);
+    return;
+  }
   const char *type = code_of(load->type);
   out->pack_types |= 1U << load->type;
   ga_text_printf(&out->loaded, "  Pack_%s v%d;\n", type, number);
@@ -186,18 +220,22 @@ static void emit_body(const ga_structure *structure, ga_text *text) {
 
   ga_text_printf(text, "typedef %s Value;\ntypedef %s Result;\n", code_of(structure->value_type),
                  code_of(structure->result_type));
-  for (unsigned type = 0; type < GA_TYPE_COUNT; type++)
+  for (unsigned type = 0; type < GA_TYPE_COUNT; type++) {
     if (out.pack_types >> type & 1)
       ga_text_printf(text, "DEFINE_PACK(%s);\n", code_of(type));
+    if (out.word_types >> type & 1)
+      ga_text_printf(text, "DEFINE_WORDS(%s);\n", code_of(type));
+  }
   append_section(text, "typedef struct {\n  Value value[LANES];\n  b8 keep[LANES];\n} Values;\n",
                  &out.places);
   append_section(text, "typedef struct {\n", &out.loaded);
   append_section(text, "} Loaded;\nFN Loaded fetch(const Params *p, Index i) {\n  Loaded in;\n",
                  &out.fetch);
+  append_section(text, "", &out.mends);
   append_section(text,
                  "  return in;\n}\n"
                  "FN Values evaluate(const Params *p, Index i, const Loaded *in) {\n"
-                 "  Values out;\n  b8 outside = 0, found = 0;\n",
+                 "  Values out = {0};\n  b8 outside = 0, found = 0;\n",
                  &out.packs);
   append_section(text, "  EACH_LANE(lane) {\n", &out.lanes);
   append_section(text, "  }\n", &out.stores);

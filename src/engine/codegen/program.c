@@ -4,7 +4,7 @@
 #include "codegen/cache.h"
 #include "codegen/emit.h"
 
-enum { MOST_LANES = 16, NARROW_LIMIT = INT32_MAX };
+enum { MOST_LANES = 16, LONG_RUN = 128, WORD_BYTES = 4, NARROW_LIMIT = INT32_MAX };
 
 void ga_program_begin(ga_program *program, ga_pattern pattern, int64_t count) {
   memset(&program->structure, 0, offsetof(ga_structure, code));
@@ -89,6 +89,7 @@ typedef struct {
   int instruction;
   int64_t packed_lanes; /* So many neighbouring elements are always neighbours in memory. */
   bool is_uniform;      /* Neighbouring elements mostly share one place. */
+  bool has_runs;        /* Neighbouring elements are mostly neighbours in memory. */
 } place;
 
 static int start_place(ga_program *program, int64_t stride) {
@@ -100,7 +101,7 @@ static int start_place(ga_program *program, int64_t stride) {
 /* With q(k) = i / (the elements below dimension k), the offset is the sum of q(k) times what that
  * dimension's stride adds to running on from the one before. Dimensions that add nothing vanish. */
 static place add_place(ga_program *program, const ga_view *view) {
-  place result = {-1, 1, true};
+  place result = {-1, 1, true, false};
   int64_t below = 1;
   int64_t first_stride = 0;
   int64_t run_on = 0;
@@ -112,10 +113,12 @@ static place add_place(ga_program *program, const ga_view *view) {
     run_on = stride * view->shape.dims[k];
     if (result.instruction < 0) {
       first_stride = stride;
-      result = (place){start_place(program, stride), stride == 1 ? MOST_LANES : 1, stride == 0};
+      result = (place){start_place(program, stride), stride == 1 ? MOST_LANES : 1, stride == 0,
+                       stride == 1};
     } else if (delta != 0) {
       result.instruction = extend_place(program, GA_DO_TERM, result.instruction, below, &delta, 1);
       result.packed_lanes = ga_min(result.packed_lanes, lanes_dividing(below | delta));
+      result.has_runs &= below >= LONG_RUN;
     }
     if (llabs(stride) == 1 && llabs(first_stride) > 4) {
       program->work.transposed_step = below;
@@ -130,6 +133,7 @@ static place add_place(ga_program *program, const ga_view *view) {
                                       (int64_t[]){jump->threshold, jump->delta}, 2);
     result.packed_lanes =
         ga_min(result.packed_lanes, lanes_dividing(jump->period | jump->threshold | jump->delta));
+    result.has_runs &= jump->period >= LONG_RUN;
   }
   ga_span span = ga_view_span(view);
   program->structure.wide |= span.highest - span.lowest > NARROW_LIMIT;
@@ -144,18 +148,21 @@ static int64_t account_for_access(ga_program *program, ga_type type, const void 
       ga_min(at.packed_lanes, alignment == MOST_LANES ? MOST_LANES : ga_max(alignment / size, 1));
   if (!at.is_uniform) {
     program->work.widest_bytes = (int)ga_max(program->work.widest_bytes, size);
-    program->work.aligned_lanes = (int)ga_min(program->work.aligned_lanes, lanes);
+    if (!at.has_runs)
+      program->work.aligned_lanes = (int)ga_min(program->work.aligned_lanes, lanes);
   }
   return lanes;
 }
 
 int ga_program_load(ga_program *program, ga_type type, void *first, const ga_view *view) {
   place at = add_place(program, view);
+  at.has_runs &= ga_types[type].size < WORD_BYTES;
   int before = program->structure.length;
   ga_instruction load = {
       .opcode = GA_DO_LOAD, .type = type, .operands = {(uint16_t)at.instruction}};
   int value = share(program, load, &first, 1, account_for_access(program, type, first, at));
   if (value >= before) {
+    program->has_runs[value] = at.has_runs;
     program->work.loaded_bytes += at.is_uniform ? 0 : ga_types[type].size;
     program->work.cost += 2;
   }
@@ -164,6 +171,7 @@ int ga_program_load(ga_program *program, ga_type type, void *first, const ga_vie
 
 void ga_program_store(ga_program *program, int value, void *first, const ga_view *view) {
   place at = add_place(program, view);
+  at.has_runs = false;
   ga_type type = program->structure.code[value].type;
   ga_instruction store = {.opcode = GA_DO_STORE,
                           .type = type,
@@ -237,6 +245,15 @@ static void prepare_divisor(ga_slot *slots, int bits) {
   slots[2].integer = log - 1;
 }
 
+static uint8_t access_mode(const ga_program *program, int access, int lanes) {
+  const ga_instruction *instruction = &program->structure.code[access];
+  if (program->group_lanes[access] >= lanes)
+    return GA_BY_GROUP;
+  bool by_run = instruction->opcode == GA_DO_LOAD && program->has_runs[access] &&
+                lanes * ga_types[instruction->type].size >= 2 * WORD_BYTES;
+  return by_run ? GA_BY_RUN : GA_BY_LANE;
+}
+
 static void adopt_form(ga_program *program, ga_form form) {
   ga_structure *structure = &program->structure;
   structure->form = form;
@@ -244,8 +261,7 @@ static void adopt_form(ga_program *program, ga_form form) {
   for (int k = 0; k < program->access_count; k++) {
     ga_instruction *access = &structure->code[program->accesses[k]];
     if (access->opcode != GA_DO_START && form.lanes > 1)
-      access->mode =
-          program->group_lanes[program->accesses[k]] >= form.lanes ? GA_BY_GROUP : GA_BY_LANE;
+      access->mode = access_mode(program, program->accesses[k], form.lanes);
     if (divides(access))
       prepare_divisor(program->arguments.slots + access->divisor, structure->wide ? 64 : 32);
   }

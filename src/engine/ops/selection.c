@@ -77,20 +77,40 @@ static ga_status fail_bad_subscript(void) {
   return ga_fail(GA_INVALID, "subscripts must be either integers 1 to (2^63)-1 or logicals");
 }
 
+/* The first position from START on that is not STEP beyond the one before. Loops pass the same long
+ * vector again and again, so whole blocks are compared in a form that compilers vectorise. */
+static int64_t next_break(const int64_t *list, int64_t start, int64_t count, int64_t step) {
+  enum { BLOCK = 64 };
+  for (uint64_t uneven = 0; start + BLOCK <= count; start += BLOCK) {
+    for (int k = 0; k < BLOCK; k++)
+      uneven |= (uint64_t)list[start + k] - (uint64_t)list[start + k - 1] - (uint64_t)step;
+    if (uneven)
+      break;
+  }
+  while (start < count && (uint64_t)list[start] - (uint64_t)list[start - 1] == (uint64_t)step)
+    start++;
+  return start;
+}
+
 static bool fit_progression(const int64_t *list, int64_t step, int most_breaks,
                             ga_selection *selection) {
   selection->step = step;
   selection->break_count = 0;
-  for (int64_t k = 1; k < selection->count; k++) {
-    int64_t skip = list[k] - list[k - 1] - step;
-    if (skip == 0)
-      continue;
+  for (int64_t k = 1; (k = next_break(list, k, selection->count, step)) < selection->count; k++) {
     if (selection->break_count == most_breaks)
       return false;
     selection->breaks[selection->break_count].at = k;
-    selection->breaks[selection->break_count++].skip = skip;
+    selection->breaks[selection->break_count++].skip =
+        (int64_t)((uint64_t)list[k] - (uint64_t)list[k - 1] - (uint64_t)step);
   }
   return true;
+}
+
+static ga_status take_in(int64_t position, ga_selection *selection) {
+  if (position < 0 || position >= GA_LARGEST_SUBSCRIPT)
+    return fail_bad_subscript();
+  selection->extent = ga_max(selection->extent, position + 1);
+  return GA_OK;
 }
 
 static bool may_repeat(const int64_t *list, int64_t count, int64_t extent) {
@@ -119,15 +139,22 @@ static ga_status select_list(ga_device *device, const ga_subscript *subscript, g
   int64_t count = ga_shape_numel(&subscript->shape);
   ga_select_range(count > 0 ? list[0] : 0, 1, count, selection);
   selection->extent = 0;
-  for (int64_t k = 0; k < count; k++) {
-    if (list[k] < 0 || list[k] >= GA_LARGEST_SUBSCRIPT)
-      return fail_bad_subscript();
-    selection->extent = ga_max(selection->extent, list[k] + 1);
-  }
-  selection->may_repeat = purpose == GA_TO_WRITE && may_repeat(list, count, selection->extent);
-  if (count < 2 || fit_progression(list, list[1] - list[0], 0, selection) ||
+  if (count == 0)
+    return GA_OK;
+  GA_TRY(take_in(list[0], selection));
+  GA_TRY(take_in(list[count - 1], selection));
+  bool fits =
+      fit_progression(list, (list[count - 1] - list[0]) / ga_max(count - 1, 1), 0, selection) ||
       fit_progression(list, 1, most_breaks, selection) ||
-      fit_progression(list, -1, most_breaks, selection))
+      fit_progression(list, -1, most_breaks, selection);
+  /* A progression has its extremes at the ends of its runs. */
+  for (int k = 0; fits && k < 2 * selection->break_count; k++)
+    GA_TRY(take_in(list[selection->breaks[k / 2].at - k % 2], selection));
+  for (int64_t k = 0; !fits && k < count; k++)
+    GA_TRY(take_in(list[k], selection));
+  selection->step = count > 1 ? selection->step : 1;
+  selection->may_repeat = purpose == GA_TO_WRITE && may_repeat(list, count, selection->extent);
+  if (fits)
     return GA_OK;
 
   selection->first = selection->break_count = 0;

@@ -61,6 +61,7 @@ static ga_status open_device(ga_device *device) {
 
 static void close_device(ga_device *device) {
   ga_cuda *cuda = ga_cuda_of(device);
+  ga_cuda_close_staging(device);
   ga_cuda_close_fft(device);
   ga_cuda_close_blas(device);
   if (cuda->stream) {
@@ -89,7 +90,8 @@ static ga_status available_bytes(ga_device *device, uint64_t *bytes) {
 }
 
 static ga_status allocate(ga_device *device, size_t bytes, void **pointer) {
-  return GA_DRIVER(cuMemAllocAsync, pointer, bytes, ga_cuda_of(device)->stream);
+  /* Kernels read narrow elements a whole word at a time. */
+  return GA_DRIVER(cuMemAllocAsync, pointer, (bytes + 3) / 4 * 4, ga_cuda_of(device)->stream);
 }
 
 static void free_memory(ga_device *device, void *pointer) {

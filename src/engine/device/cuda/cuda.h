@@ -23,6 +23,7 @@ typedef struct {
   int handle;
   void *context, *stream, *pool;
   int unreported; /* The first failure of a call that had no way to report it. */
+  struct ga_staging *staging;
   void *blas;
   struct ga_fft_plans *fft_plans;
 } ga_cuda;
@@ -44,6 +45,7 @@ ga_status ga_cuda_wait(ga_device *device);
 
 ga_status ga_cuda_upload(ga_device *device, void *to, const void *from, size_t bytes);
 ga_status ga_cuda_download(ga_device *device, void *to, const void *from, size_t bytes);
+void ga_cuda_close_staging(ga_device *device);
 
 void ga_cuda_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan);
 

@@ -11,7 +11,9 @@ enum {
 };
 
 static int16_t unroll_for(const ga_work *work, int lanes, int most) {
-  int64_t by_memory = BYTES_IN_FLIGHT / ga_max(lanes * work->loaded_bytes, 1);
+  /* Shared memory limits how many threads a scan has, so each must do more. */
+  bool is_tiled = work->pattern == GA_SCAN || work->pattern == GA_COMPACT;
+  int64_t by_memory = (is_tiled ? 2 : 1) * BYTES_IN_FLIGHT / ga_max(lanes * work->loaded_bytes, 1);
   int64_t by_cost = UNROLLED_COST / ga_max(lanes * work->cost, 1);
   return (int16_t)ga_floor_pow2(ga_clamp(ga_min(by_memory, by_cost), 1, most));
 }
@@ -25,12 +27,22 @@ static int16_t lanes_for(const ga_work *work) {
 }
 
 static void plan_transposing_map(const ga_work *work, ga_plan *plan) {
-  plan->form = (ga_form){"cuda/map_patches.cuh", 1, unroll_for(work, 1, 4), 0, 0};
-  plan->tiling.across = work->transposed_step;
-  plan->tiling.along = work->transposed_length;
-  plan->grid.blocks = ga_ceil_div(work->transposed_step, PATCH_SIDE) *
-                      ga_ceil_div(work->transposed_length, PATCH_SIDE) *
-                      (work->count / work->transposed_step / work->transposed_length);
+  enum { PATCH_GROUPS = 8 };
+  int64_t across = work->transposed_step;
+  int64_t along = work->transposed_length;
+  int64_t lanes = ga_floor_pow2(
+      ga_clamp(UNROLLED_COST / ga_max(work->cost, 1), 1, WIDEST_ACCESS / work->widest_bytes));
+  while (across % lanes != 0 || (lanes > 1 && across < PATCH_GROUPS * lanes))
+    lanes /= 2;
+  int64_t steps = ga_floor_pow2(ga_clamp(along / PATCH_SIDE, 1, 4));
+  int64_t warp_groups = lanes * work->widest_bytes >= 8 && work->widest_bytes < 4 ? 2 : 4;
+  plan->form = (ga_form){"cuda/map_patches.cuh", (int16_t)lanes,
+                         unroll_for(work, (int)lanes, (int)ga_min(steps, 16 / lanes)),
+                         (int16_t)steps, (int16_t)(lanes == 1 ? 8 : warp_groups)};
+  plan->tiling.across = across;
+  plan->tiling.along = along;
+  plan->grid.blocks = ga_ceil_div(across, PATCH_GROUPS * lanes) *
+                      ga_ceil_div(along, PATCH_SIDE * steps) * (work->count / across / along);
 }
 
 static void plan_map(const ga_work *work, ga_plan *plan) {
@@ -80,9 +92,8 @@ static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan
 
 /* Room for the totals that tiles hand on: twice the tiles covers every level above them. */
 static void plan_carries(const ga_work *work, int64_t chains, ga_plan *plan) {
-  enum { TICKET_BYTES = 16 };
   int64_t totals = 2 * plan->tiling.along * chains * plan->tiling.width;
-  plan->scratch_bytes = (size_t)(TICKET_BYTES + totals * 2 * work->state_bytes);
+  plan->scratch_bytes = (size_t)(totals * 2 * work->state_bytes);
   plan->zero_scratch = true;
 }
 
@@ -105,8 +116,9 @@ static void plan_scan(const ga_device_info *info, const ga_work *work, ga_plan *
   int64_t chains = plan->tiling.across * ga_ceil_div(work->outer, slabs);
   bool chained = plan->tiling.along > 1;
   int16_t unroll = unroll_for(work, 1, work->count <= SMALL_COUNT ? 1 : (int)items);
-  plan->form = (ga_form){"cuda/scan.cuh", 1, unroll, (int16_t)items,
-                         (int16_t)((whole_rows ? 1 : 0) | (chained ? 2 : 0))};
+  plan->form =
+      (ga_form){"cuda/scan.cuh", 1, unroll, (int16_t)items,
+                (int16_t)((whole_rows ? 1 : 0) | (chained ? 2 : 0) | (team == THREADS ? 4 : 0))};
   int64_t elements = width * rows * slabs;
   plan->grid.blocks = chains * plan->tiling.along;
   plan->grid.shared_bytes = (int)((elements + elements / 16 + 1) * work->element_bytes);
@@ -114,13 +126,19 @@ static void plan_scan(const ga_device_info *info, const ga_work *work, ga_plan *
     plan_carries(work, chains, plan);
 }
 
-static void plan_compact(const ga_work *work, ga_plan *plan) {
-  int16_t items = work->count <= SMALL_COUNT || work->cost > UNROLLED_COST / 4 ? 2
-                  : work->element_bytes > 8                                    ? 8
-                                                                               : 16;
-  plan->form = (ga_form){"cuda/compact.cuh", 1, unroll_for(work, 1, items), items, 0};
-  plan->tiling = (ga_tiling){.width = 1, .along = ga_ceil_div(work->count, THREADS * items)};
+static void plan_compact(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
+  enum { RESERVED_BYTES = 1024, MOST_ITEMS = 32 };
+  bool is_small = work->count <= SMALL_COUNT;
+  int64_t lanes = is_small ? 1 : ga_min(lanes_for(work), 2 * WIDEST_ACCESS / work->element_bytes);
+  int64_t step_bytes = THREADS * lanes * work->element_bytes;
+  int64_t room = (info->shared_bytes_per_block - RESERVED_BYTES) / step_bytes;
+  int64_t items = ga_floor_pow2(ga_clamp(room, 1, is_small ? 2 : MOST_ITEMS));
+  int16_t unroll = unroll_for(work, (int)lanes, is_small ? 1 : (int)ga_min(items, 64 / lanes));
+  plan->form = (ga_form){"cuda/compact.cuh", (int16_t)lanes, unroll, (int16_t)items, 0};
+  plan->tiling =
+      (ga_tiling){.width = 1, .along = ga_ceil_div(work->count, THREADS * lanes * items)};
   plan->grid.blocks = plan->tiling.along;
+  plan->grid.shared_bytes = (int)(items * step_bytes);
   plan_carries(work, 1, plan);
 }
 
@@ -135,6 +153,6 @@ void ga_cuda_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan
   case GA_MAP: plan_map(work, plan); break;
   case GA_REDUCE: plan_reduce(info, work, plan); break;
   case GA_SCAN: plan_scan(info, work, plan); break;
-  case GA_COMPACT: plan_compact(work, plan); break;
+  case GA_COMPACT: plan_compact(info, work, plan); break;
   }
 }
