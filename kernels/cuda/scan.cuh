@@ -8,6 +8,7 @@
 #define WHOLE_ROWS (VARIANT & 1)
 #define CHAINED (VARIANT & 2)
 #define ONE_LINE (VARIANT & 4)
+#define ALONE (VARIANT & 8) /* Lines are so short that each thread takes whole ones. */
 
 #include "reducer.h"
 // The carries are built on the reducer's State.
@@ -33,6 +34,17 @@ struct Tile {
     return start + (number & (width - 1)) + (number >> 31 - __clz(width)) * inner;
   }
 };
+
+/* Scans COUNT cells of a line in place, from cell FIRST, which is at POSITION in its line. */
+FN void scan_stretch(const Params *p, const Tile &tile, u32 first, Index position, u32 count,
+                     State state) {
+  _Pragma("unroll 4") for (u32 k = 0; k < count; k++) {
+    const u32 number = first + k * tile.width;
+    state = merge(state, lift(cell(number), position + k));
+    cell(number) = value_of(state);
+    put_position(p, tile.element(number), state);
+  }
+}
 
 KERNEL KERNEL_NAME(const Params params) {
   const Params *p = &params;
@@ -68,29 +80,32 @@ KERNEL KERNEL_NAME(const Params params) {
   }
   __syncthreads();
 
-  const u32 column = threadIdx.x % tile.width, rank = threadIdx.x / tile.width;
-  const u32 slab = CHAINED ? 0 : rank / tiling.team;
-  const Teammate me = {(int)(rank - slab * tiling.team), ONE_LINE ? THREADS : tiling.team,
-                       (int)tile.width};
-  const u32 stretch = CHAINED ? ITEMS : (rows + tiling.team - 1) / tiling.team;
-  const u32 begin = me.member * stretch;
-  const u32 end = column < tile.columns && slab < slabs ? min(begin + stretch, rows) : 0;
-  const u32 line = column + slab * rows * tile.width;
+  if (ALONE) {
+    ROLLED
+    for (u32 line = threadIdx.x; line < tile.width * slabs; line += THREADS) {
+      const u32 column = line % tile.width;
+      if (column < tile.columns)
+        scan_stretch(p, tile, column + (line - column) * rows, 0, rows, none());
+    }
+  } else {
+    const u32 column = threadIdx.x % tile.width, rank = threadIdx.x / tile.width;
+    const u32 slab = CHAINED ? 0 : rank / tiling.team;
+    const Teammate me = {(int)(rank - slab * tiling.team), ONE_LINE ? THREADS : tiling.team,
+                         (int)tile.width};
+    const u32 stretch = CHAINED ? ITEMS : (rows + tiling.team - 1) / tiling.team;
+    const u32 begin = min(me.member * stretch, rows);
+    const u32 mine = column < tile.columns && slab < slabs ? min(stretch, rows - begin) : 0;
+    const u32 first = column + (begin + slab * rows) * tile.width;
 
-  State state = none();
-  _Pragma("unroll 4") for (u32 row = begin; row < end; row++) {
-    state = merge(state, lift(cell(line + row * tile.width), first_row + row));
-  }
-  State total;
-  state = scan_team(state, me, &total);
-  if (CHAINED)
-    state =
-        merge(carry_into(p, tile_across + across * stack, tile_along, column, total, me), state);
-  _Pragma("unroll 4") for (u32 row = begin; row < end; row++) {
-    const u32 number = line + row * tile.width;
-    state = merge(state, lift(cell(number), first_row + row));
-    cell(number) = value_of(state);
-    put_position(p, tile.element(number), state);
+    State state = none(), total;
+    _Pragma("unroll 4") for (u32 k = 0; k < mine; k++) {
+      state = merge(state, lift(cell(first + k * tile.width), first_row + begin + k));
+    }
+    state = scan_team(state, me, &total);
+    if (CHAINED)
+      state =
+          merge(carry_into(p, tile_across + across * stack, tile_along, column, total, me), state);
+    scan_stretch(p, tile, first, first_row + begin, mine, state);
   }
   __syncthreads();
 

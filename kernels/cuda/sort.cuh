@@ -7,6 +7,8 @@
 #include "sort_parameters.h"
 #include "types.h"
 
+#define RESIDENT_TILES 2 /* On each multiprocessor; this caps the registers. */
+#define WINDOW 8         /* Earlier tiles that are read at once. */
 #define RADIX GA_SORT_RADIX
 #define WARPS (TILE_THREADS / WARP)
 #define TILE (TILE_THREADS * ITEMS)

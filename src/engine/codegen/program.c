@@ -120,7 +120,7 @@ static place add_place(ga_program *program, const ga_view *view) {
       result.packed_lanes = ga_min(result.packed_lanes, lanes_dividing(below | delta));
       result.has_runs &= below >= LONG_RUN;
     }
-    if (llabs(stride) == 1 && llabs(first_stride) > 4) {
+    if (llabs(stride) == 1 && llabs(first_stride) > 1) {
       program->work.transposed_step = below;
       program->work.transposed_length = view->shape.dims[k];
     }

@@ -10,7 +10,12 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { THREADS = 256, COUNTING_BLOCKS_PER_MULTIPROCESSOR = 8 };
+enum {
+  COUNTING_BLOCKS_PER_MULTIPROCESSOR = 8,
+  TILE_THREADS = 384,
+  TILE_BYTES = 44 << 10, /* Within the shared memory that every GPU gives a block. */
+  MOST_ITEMS = 20,
+};
 
 /* A kernel's cache key. */
 typedef struct {
@@ -22,8 +27,10 @@ static ga_status write_source(const ga_device *device, const void *key, ga_kerne
   const variant *wanted = key;
   (void)snprintf(text->name, sizeof text->name, "%s", wanted->counts ? "sort_count" : "sort_pass");
   ga_text_printf(&text->source,
-                 "#define Key %s\n#define ITEMS %d\n#define POSITIONS %d\n#define WIDE %d\n",
-                 ga_types[wanted->type].code, wanted->items, wanted->positions, wanted->wide);
+                 "#define Key %s\n#define TILE_THREADS %d\n#define ITEMS %d\n#define POSITIONS "
+                 "%d\n#define WIDE %d\n",
+                 ga_types[wanted->type].code, TILE_THREADS, wanted->items, wanted->positions,
+                 wanted->wide);
   GA_TRY(ga_source_append(&text->source, device->backend->prelude));
   return ga_source_append(&text->source, device->backend->sort_source);
 }
@@ -32,7 +39,8 @@ static ga_status launch(ga_device *device, variant kind, int64_t blocks,
                         ga_sort_parameters *parameters) {
   ga_kernel kernel;
   GA_TRY(ga_kernel_find(device, &kind, sizeof kind, write_source, &kernel));
-  ga_grid grid = device->info.is_gpu ? (ga_grid){blocks, THREADS, 0} : (ga_grid){1, 1, 0};
+  int threads = kind.counts ? GA_SORT_RADIX : TILE_THREADS;
+  ga_grid grid = device->info.is_gpu ? (ga_grid){blocks, threads, 0} : (ga_grid){1, 1, 0};
   return ga_device_launch(device, kernel, grid, parameters);
 }
 
@@ -60,10 +68,10 @@ static ga_status sort_lines(ga_array *keys, int64_t length, bool descending, ga_
   ga_device *device = keys->device;
   int key_bytes = (int)ga_type_size(keys->type);
   int line_bytes = (ga_ceil_log2(keys->numel / length) + 7) / 8;
-  variant kind = {keys->type, 16, origins || line_bytes > 0, keys->numel > INT32_MAX, true};
-  if (kind.positions && key_bytes + (kind.wide ? 8 : 4) > 8)
-    kind.items = 8;
-  int64_t tiles = ga_ceil_div(keys->numel, (int64_t)THREADS * kind.items);
+  variant kind = {keys->type, 0, origins || line_bytes > 0, keys->numel > INT32_MAX, true};
+  int item_bytes = key_bytes + (kind.positions ? (kind.wide ? 8 : 4) : 0);
+  kind.items = (uint8_t)ga_min(TILE_BYTES / TILE_THREADS / item_bytes, MOST_ITEMS);
+  int64_t tiles = ga_ceil_div(keys->numel, (int64_t)TILE_THREADS * kind.items);
 
   GA_TRY(ga_make_dense(keys));
   GA_LOCAL_BUFFER ga_buffer *scratch = NULL;

@@ -30,16 +30,17 @@ static ga_array *first_disturbed(const ga_array *target, ga_span written) {
   return NULL;
 }
 
-/* Gives the other readers of the written part their own copies, if that is less work than copying
- * the target. */
-static ga_status clear_the_way(const ga_array *target, ga_span written, bool *cleared) {
+/* Gives the other readers of the written part their own copies, if those total fewer elements
+ * than BUDGET. */
+static ga_status clear_the_way(const ga_array *target, ga_span written, int64_t budget,
+                               bool *cleared) {
   if (target->buffer->references > MOST_BYSTANDERS)
     written = (ga_span){0, INT64_MAX};
   int64_t work = 0;
   GA_EACH_LINK (link, &target->buffer->readers) {
     const ga_array *reader = GA_OWNER(link, ga_array, reader);
     work += is_disturbed(reader, target, written) ? reader->numel : 0;
-    if (work >= target->numel)
+    if (work >= budget)
       return GA_OK;
   }
   for (ga_array *found; (found = first_disturbed(target, written));) {
@@ -57,6 +58,11 @@ static bool has_arrays(const ga_selections *selections) {
   return false;
 }
 
+static bool is_large_box(const ga_array *target, const ga_selections *selections) {
+  ga_shape box = ga_selected_shape(selections);
+  return ga_is_box(selections) && ga_shape_numel(&box) > target->numel / 2;
+}
+
 static ga_status claim(ga_array *target, const ga_selections *selections, bool *claimed) {
   *claimed = false;
   if (target->references > 1)
@@ -68,7 +74,10 @@ static ga_status claim(ga_array *target, const ga_selections *selections, bool *
   ga_array *no_offsets = NULL;
   if (!has_arrays(selections))
     GA_TRY(ga_locate(target->device, selections, &region, &no_offsets));
-  return clear_the_way(target, bytes_spanned(&region, target->type), claimed);
+  /* The other way is a fresh buffer, into which only the frame of a large box must be copied. */
+  int64_t budget =
+      target->numel - (is_large_box(target, selections) ? ga_shape_numel(&region.shape) : 0);
+  return clear_the_way(target, bytes_spanned(&region, target->type), ga_max(budget, 1), claimed);
 }
 
 static ga_status write_selected(ga_array *target, const ga_selections *selections,
@@ -86,11 +95,6 @@ static ga_status write_selected(ga_array *target, const ga_selections *selection
     GA_TRY(ga_node_places(target->device, &region, &offsets));
   return needs_order ? ga_scatter_in_order(target, offsets, value)
                      : ga_scatter(target, GA_SCATTER_SET, offsets, value);
-}
-
-static bool is_large_box(const ga_array *target, const ga_selections *selections) {
-  ga_shape box = ga_selected_shape(selections);
-  return ga_is_box(selections) && ga_shape_numel(&box) > target->numel / 2;
 }
 
 /* Copies the frame around a box: for each dimension, what lies on both sides of it there. */

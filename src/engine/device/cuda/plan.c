@@ -27,28 +27,32 @@ static int16_t lanes_for(const ga_work *work) {
 }
 
 static void plan_transposing_map(const ga_work *work, ga_plan *plan) {
-  enum { PATCH_GROUPS = 8 };
   int64_t across = work->transposed_step;
   int64_t along = work->transposed_length;
-  int64_t lanes = ga_floor_pow2(
-      ga_clamp(UNROLLED_COST / ga_max(work->cost, 1), 1, WIDEST_ACCESS / work->widest_bytes));
-  while (across % lanes != 0 || (lanes > 1 && across < PATCH_GROUPS * lanes))
+  /* Where pages are only a few elements along, each thread takes all of those. */
+  bool is_flat = along < PATCH_SIDE / 2;
+  int64_t groups = is_flat ? THREADS : THREADS / PATCH_SIDE;
+  int64_t rows = THREADS / groups;
+  int64_t lanes = is_flat ? 1 : WIDEST_ACCESS / work->widest_bytes;
+  while (lanes > 1 &&
+         (across % lanes != 0 || across < groups * lanes || lanes * work->cost > UNROLLED_COST))
     lanes /= 2;
-  int64_t steps = ga_floor_pow2(ga_clamp(along / PATCH_SIDE, 1, 4));
-  int64_t warp_groups = lanes * work->widest_bytes >= 8 && work->widest_bytes < 4 ? 2 : 4;
+  int64_t steps = is_flat ? ga_ceil_pow2(along) : ga_floor_pow2(ga_clamp(along / rows, 1, 4));
+  int64_t warp_groups = lanes == 1 ? groups : lanes >= 8 ? 2 : 4;
   plan->form = (ga_form){"cuda/map_patches.cuh", (int16_t)lanes,
                          unroll_for(work, (int)lanes, (int)ga_min(steps, 16 / lanes)),
-                         (int16_t)steps, (int16_t)(lanes == 1 ? 8 : warp_groups)};
+                         (int16_t)steps, (int16_t)warp_groups};
   plan->tiling.across = across;
   plan->tiling.along = along;
-  plan->grid.blocks = ga_ceil_div(across, PATCH_GROUPS * lanes) *
-                      ga_ceil_div(along, PATCH_SIDE * steps) * (work->count / across / along);
+  plan->grid.blocks = ga_ceil_div(across, groups * lanes) * ga_ceil_div(along, rows * steps) *
+                      (work->count / across / along);
 }
 
 static void plan_map(const ga_work *work, ga_plan *plan) {
   plan->form = (ga_form){"cuda/map.cuh", 1, 1, 0, 0};
   if (work->count > SMALL_COUNT) {
-    if (work->transposed_step >= PATCH_SIDE / 2 && work->transposed_length >= PATCH_SIDE / 2) {
+    if (work->transposed_step >=
+        (work->transposed_length < PATCH_SIDE / 2 ? 16 * THREADS : PATCH_SIDE / 2)) {
       plan_transposing_map(work, plan);
       return;
     }
@@ -72,7 +76,7 @@ static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan
   int64_t seats = along_lanes ? work->outer : work->inner / lanes * work->outer;
   int64_t team = ga_ceil_pow2(ga_ceil_div(steps, LEAST_STEPS));
   if (along_lanes)
-    team = ga_clamp(team, ga_floor_pow2(ga_clamp(steps, 1, 4)), THREADS);
+    team = ga_clamp(team, steps > LEAST_STEPS ? 4 : 1, THREADS);
   else
     team = ga_min(team, THREADS / ga_min(ga_ceil_pow2(work->inner / lanes), 16));
   int64_t tiles = ga_ceil_div(seats, THREADS / team);
@@ -103,10 +107,14 @@ static void plan_scan(const ga_device_info *info, const ga_work *work, ga_plan *
   int64_t items = ga_floor_pow2(ga_clamp(room / THREADS / work->element_bytes, 1, 32));
 
   int64_t team = ga_clamp(ga_ceil_div(work->length, items), 1, THREADS / ga_min(work->inner, 32));
-  bool whole_rows = work->inner <= THREADS / team;
-  int64_t width = whole_rows ? work->inner : ga_floor_pow2(THREADS / team);
+  /* A thread that has a short line to itself takes several. */
+  bool alone = work->length <= items;
+  int64_t lines =
+      alone && work->count > SMALL_COUNT ? THREADS * (items / work->length) : THREADS / team;
+  bool whole_rows = work->inner <= lines;
+  int64_t width = whole_rows ? work->inner : ga_floor_pow2(lines);
   int64_t rows = ga_min(work->length, team * items);
-  int64_t slabs = whole_rows && rows == work->length ? THREADS / (team * width) : 1;
+  int64_t slabs = whole_rows && rows == work->length ? lines / width : 1;
   plan->tiling = (ga_tiling){.team = (int)team,
                              .width = (int)width,
                              .rows = (int)rows,
@@ -116,9 +124,9 @@ static void plan_scan(const ga_device_info *info, const ga_work *work, ga_plan *
   int64_t chains = plan->tiling.across * ga_ceil_div(work->outer, slabs);
   bool chained = plan->tiling.along > 1;
   int16_t unroll = unroll_for(work, 1, work->count <= SMALL_COUNT ? 1 : (int)items);
-  plan->form =
-      (ga_form){"cuda/scan.cuh", 1, unroll, (int16_t)items,
-                (int16_t)((whole_rows ? 1 : 0) | (chained ? 2 : 0) | (team == THREADS ? 4 : 0))};
+  plan->form = (ga_form){"cuda/scan.cuh", 1, unroll, (int16_t)items,
+                         (int16_t)((whole_rows ? 1 : 0) | (chained ? 2 : 0) |
+                                   (team == THREADS ? 4 : 0) | (alone ? 8 : 0))};
   int64_t elements = width * rows * slabs;
   plan->grid.blocks = chains * plan->tiling.along;
   plan->grid.shared_bytes = (int)((elements + elements / 16 + 1) * work->element_bytes);
