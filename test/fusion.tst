@@ -120,3 +120,8 @@
 %!endfunction
 
 %!test agree (@smooth_and_sum, {rand(512)}, "ulps", 1e3);
+
+## A sign that was deduced from a real value does not outlive its turning complex.
+%!test agree (@(x) sqrt (real (sqrt (x) .^ 2)), {[-4, 9]}, "ulps", 4);
+%!test agree (@(x) log (2 + imag (sqrt (x)) .* real (sqrt (x) .^ 2)), {[-4, 9]}, "ulps", 4);
+%!test agree (@(x) (@(t) log (t) + sqrt (t)) (sqrt (x) .^ 2), {[-4, -9]}, "ulps", 4);

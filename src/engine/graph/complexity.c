@@ -3,9 +3,12 @@
 #include "graph/evaluate.h"
 
 bool ga_is_mistyped(const ga_array *node) {
-  for (int k = 0; k < node->operand_count; k++)
-    if (ga_is_complex(node->operands[k]) && !(node->complex_operands >> k & 1))
+  for (int k = 0; k < node->operand_count; k++) {
+    const ga_array *operand = node->operands[k];
+    if ((ga_is_complex(operand) && !(node->complex_operands >> k & 1)) ||
+        (!operand->facts.not_negative && (node->unsigned_operands >> k & 1)))
       return true;
+  }
   return false;
 }
 

@@ -5,7 +5,7 @@
 
 #include "graph/node.h"
 
-/* An operand has turned complex since the node was typed. */
+/* Since the node was typed, an operand has turned complex or lost its known sign. */
 bool ga_is_mistyped(const ga_array *node);
 
 /* Makes a call that left its real domain complex. */

@@ -25,7 +25,7 @@ static void drop_inputs(ga_array *node) {
     operand->uses--;
     ga_release(operand);
   }
-  node->complex_operands = 0;
+  node->complex_operands = node->unsigned_operands = 0;
   node->weight = 0;
   ga_link_remove(&node->reader);
   ga_buffer_release(node->buffer);
@@ -92,6 +92,7 @@ void ga_node_add_operand(ga_array *node, ga_array *operand) {
   if (node->numel == 0)
     return;
   node->complex_operands |= (unsigned)ga_is_complex(operand) << node->operand_count;
+  node->unsigned_operands |= (unsigned)operand->facts.not_negative << node->operand_count;
   node->operands[node->operand_count++] = ga_retain(operand);
   operand->uses++;
   node->unchecked |= operand->unchecked;

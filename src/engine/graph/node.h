@@ -51,7 +51,8 @@ struct ga_array {
 
   int operand_count;
   ga_array *operands[GA_MAX_OPERANDS];
-  unsigned complex_operands; /* A bit for each that was complex when this node was typed. */
+  /* A bit for each that was complex, or known not to be negative, when this node was typed. */
+  unsigned complex_operands, unsigned_operands;
   const ga_op *op;
   ga_signature signature;
   ga_domain domain;
