@@ -168,6 +168,23 @@ COMPILE_TEST(nvrtc_compiles_random_numbers) {
   return GA_OK;
 }
 
+COMPILE_TEST(nvrtc_compiles_orders_with_nan) {
+  static const ga_type types[] = {GA_SINGLE, GA_COMPLEX_DOUBLE};
+  ga_shape shape = ga_matrix_shape(100, 3);
+  for (int k = 0; k < GA_COUNT(types); k++) {
+    GA_LOCAL ga_array *x = NULL;
+    GA_LOCAL ga_array *least = NULL;
+    GA_LOCAL ga_array *greatest = NULL;
+    GA_LOCAL ga_array *middle = NULL;
+    GA_TRY(ga_node_allocate(device, types[k], &shape, &x));
+    x->maybe_real = false;
+    GA_TRY(ga_reduce(GA_MIN_OR_NAN, x, 0, &least, NULL));
+    GA_TRY(ga_scan(GA_MAX_OR_NAN, x, 0, &greatest, NULL));
+    GA_TRY(ga_median(x, 0, true, &middle));
+  }
+  return GA_OK;
+}
+
 COMPILE_TEST(nvrtc_compiles_norms_and_atomics) {
   ga_shape shape = ga_matrix_shape(1000, 1);
   GA_LOCAL ga_array *x = NULL;
