@@ -8,7 +8,8 @@ FN T minus_T(T a, T b) { return a - b; }
 FN T times_T(T a, T b) { return a * b; }
 FN T rdivide_T(T a, T b) { return a / b; }
 HEAVY T power_T(T a, T b) { return pow_M(a, b); }
-FN b8 power_outside_T(T a, T b) { return a < 0 && !(b == trunc_M(b) && fabs_M(b) < 2147483648.0); }
+FN b8 is_int32_T(T x) { return x == trunc_M(x) && x >= (T)-0x1p31 && x < (T)0x1p31; }
+FN b8 power_outside_T(T a, T b) { return a < 0 && !is_int32_T(b); }
 FN T square_T(T a) { return a * a; }
 FN T cube_T(T a) { return a * a * a; }
 FN T reciprocal_T(T a) { return 1 / a; }
@@ -114,7 +115,7 @@ FN T whole_power_T(T a, i32 exponent) {
 }
 
 HEAVY T power_tr_T(T a, R b) {
-  if (b == trunc_M(b) && fabs_M(b) < 2147483648.0)
+  if (is_int32_R(b))
     return whole_power_T(a, (i32)b);
   if (a.im == 0 && a.re > 0)
     return make_T(pow_M(a.re, b), 0);

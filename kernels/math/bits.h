@@ -8,7 +8,7 @@ FN T bitxor_T(T a, T b) { return a ^ b; }
 //: integer
 FN T bitshift_tr_T(T a, f64 count) {
   if (count >= 0)
-    return count >= 8 * sizeof(T) ? 0 : (T)((u64)a << (int)count);
+    return count >= 8 * sizeof(T) - (MIN_T < 0) ? 0 : (T)((u64)a << (int)count);
   return count <= -8.0 * sizeof(T) ? -(a < 0) : a >> (int)-count;
 }
 
@@ -20,8 +20,8 @@ FN T bitxor_T(T a, T b) { return (T)(from_f64_u64(a) ^ from_f64_u64(b)); }
 // Shifts the magnitude, and keeps as many bits as the mantissa has.
 FN T bitshift_tr_T(T a, f64 count) {
   u64 bits = fabs_M(a) < (T)0x1p63 ? (u64)fabs_M(a) : 1ULL << 63;
-  i64 shifted = count == 0 ? bits : bitshift_tr_u64(bits, count) & ((u64)(2 / EPS_T) - 1);
-  return (T)(a < 0 ? (i64)(0 - (u64)shifted) : shifted);
+  i64 shifted = bitshift_tr_u64(bits, count) & ((u64)(2 / EPS_T) - 1);
+  return (T)(a < 0 ? -shifted : shifted);
 }
 
 // The spacing of floats at x.

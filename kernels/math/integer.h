@@ -35,76 +35,39 @@ HEAVY T rdivide_T(T a, T b) {
   return with_sign_T((a < 0) != (b < 0), x / y + (x % y >= y - x % y));
 }
 
-// With a double, the host computes in a 64-bit mantissa and rounds that to an integer.
-SLOW T round_twice_T(b8 negative, unsigned __int128 mantissa, int exponent) {
-  int excess = mantissa >> 64 ? 64 - leading_zeros(mantissa >> 64) : 0;
-  if (excess > 0) {
-    mantissa += ((unsigned __int128)1 << (excess - 1)) - 1 + (mantissa >> excess & 1);
-    mantissa >>= excess;
-    exponent += excess;
-  }
-  if (mantissa == 0 || exponent < -66)
-    return 0;
-  if (exponent < 0)
-    mantissa = ((mantissa >> (-exponent - 1)) + 1) >> 1;
-  else
-    mantissa = exponent > 63 ? MAX_u64 : mantissa << exponent;
-  return with_sign_T(negative, mantissa >> 64 ? MAX_u64 : (u64)mantissa);
-}
-
-SLOW T extended_sum_T(__int128 a, f64 b) {
-  if (!(LIBM(fabs)(b) < 0x1p66))
-    return from_f64_T(b);
-  int exponent;
-  unsigned __int128 scaled = mantissa_f64(b, &exponent);
-  exponent += 60;
-  scaled = exponent >= 0 ? scaled << exponent : exponent > -64 ? scaled >> -exponent : 0;
-  __int128 sum = a * ((__int128)1 << 60) + (b < 0 ? -(__int128)scaled : (__int128)scaled);
-  return round_twice_T(sum < 0, sum < 0 ? -sum : sum, -60);
-}
-
-SLOW T extended_quotient_T(b8 negative, u64 above, u64 below, int exponent) {
-  exponent += leading_zeros(below) - leading_zeros(above) - 72;
-  below <<= leading_zeros(below);
-  unsigned __int128 scaled = (unsigned __int128)(above << leading_zeros(above)) << 64;
-  unsigned __int128 rest = scaled % below << 8;
-  return round_twice_T(negative, scaled / below << 8 | rest / below | (rest % below != 0),
-                       exponent);
-}
-
-FN T plus_tr_T(T a, f64 b) { return extended_sum_T(a, b); }
-FN T minus_rt_T(f64 a, T b) { return extended_sum_T(-(__int128)b, a); }
+// With a double, these follow an Octave that is built without long double, as Debian's is. A term
+// is rounded first, a factor keeps 52 bits, and a quotient is the product with the reciprocal.
+FN b8 holds_T(f64 x) { return x == LIBM(trunc)(x) && x >= (f64)MIN_T && x < (f64)MAX_T; }
 
 HEAVY T times_tr_T(T a, f64 b) {
-  if (!isfinite_f64(b))
+  if (holds_T(b))
+    return times_T(a, (T)b);
+  if (!(LIBM(fabs)(b) < 0x1p64))
     return from_f64_T((f64)a * b);
+  if (LIBM(fabs)(b) >= 0x1p52)
+    return with_sign_T((a < 0) != (b < 0), times_u64(magnitude_T(a), (u64)LIBM(fabs)(b)));
   int exponent;
-  unsigned __int128 product = (unsigned __int128)magnitude_T(a) * mantissa_f64(b, &exponent);
-  return round_twice_T((a < 0) != (b < 0), product, exponent);
+  u64 mantissa = (u64)(LIBM(frexp)(LIBM(fabs)(b), &exponent) * 0x1p52);
+  unsigned __int128 product = (unsigned __int128)magnitude_T(a) * mantissa;
+  product = exponent < -64 ? 0 : ((product << 1 >> (52 - exponent)) + 1) >> 1;
+  return with_sign_T((a < 0) != (b < 0), product >> 64 ? MAX_u64 : (u64)product);
 }
 
-HEAVY T rdivide_tr_T(T a, f64 b) {
-  if (!isfinite_f64(b) || a == 0 || b == 0)
-    return from_f64_T((f64)a / b);
-  int exponent;
-  u64 below = mantissa_f64(b, &exponent);
-  return extended_quotient_T((a < 0) != (b < 0), magnitude_T(a), below, -exponent);
-}
+HEAVY T rdivide_tr_T(T a, f64 b) { return holds_T(b) ? rdivide_T(a, (T)b) : times_tr_T(a, 1 / b); }
 
-HEAVY T rdivide_rt_T(f64 a, T b) {
-  if (!isfinite_f64(a) || a == 0 || b == 0)
-    return from_f64_T(a / (f64)b);
-  int exponent;
-  u64 above = mantissa_f64(a, &exponent);
-  return extended_quotient_T((a < 0) != (b < 0), above, magnitude_T(b), exponent);
+//: i64
+FN T plus_tr_T(T a, f64 b) {
+  T half = from_f64_T(b / 2);
+  return LIBM(fabs)(b) < 0x1p63 ? plus_T(a, from_f64_T(b)) : plus_T(plus_T(a, half), half);
 }
+FN T minus_rt_T(f64 a, T b) { return b == MIN_T ? from_f64_T(a + 0x1p63) : plus_tr_T(-b, a); }
 
-//: f64
-// |x| is the result times 2^exponent.
-FN u64 mantissa_T(T x, int *exponent) {
-  T fraction = frexp_M(fabs_M(x), exponent);
-  *exponent -= 53;
-  return (u64)(fraction * 0x1p53);
+//: u64
+FN T plus_tr_T(T a, f64 b) { return b < 0 ? minus_T(a, from_f64_T(-b)) : plus_T(a, from_f64_T(b)); }
+FN T minus_rt_T(f64 a, T b) {
+  if (a < 0x1p64)
+    return minus_T(from_f64_T(a), b);
+  return b == 0 ? MAX_T : plus_T(from_f64_T(a - 0x1p64), 0 - b);
 }
 
 //: unsigned

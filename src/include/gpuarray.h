@@ -198,6 +198,9 @@ ga_status ga_apply(const ga_op *op, ga_array *const *operands, ga_array **result
 /* Converts to TYPE's class as Octave's function of that name does: complex stays complex. */
 ga_status ga_cast(ga_array *array, ga_type type, ga_array **result);
 
+/* A column of TYPE that shares the array's bytes. */
+ga_status ga_reinterpret(ga_array *array, ga_type type, ga_array **result);
+
 /* The array as the condition of an `if`. */
 ga_status ga_is_true(ga_array *array, bool *result);
 

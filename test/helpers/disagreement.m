@@ -1,7 +1,7 @@
-## Says how the gpuArray RESULT differs from the host's WANT, or returns "" if it does not. Floats may
-## be off by ULPS times eps times the larger of their magnitude and SCALE. With no ULPS, real zeros
-## must have the same sign too. BAD holds the numbers of the elements that differ.
-function [fault, bad] = disagreement (result, want, ulps = 0, scale = 0)
+## Says how the gpuArray RESULT differs from the host's WANT, or returns "" if it does not. Floats
+## may be off by ULPS times eps times the larger of their magnitude and SCALE. With no ULPS, real
+## zeros must have the same sign too. BAD numbers the elements that differ and are not IGNORED.
+function [fault, bad] = disagreement (result, want, ulps = 0, scale = 0, ignored = false)
   got = gather (result);
   fault = "";
   bad = [];
@@ -22,7 +22,7 @@ function [fault, bad] = disagreement (result, want, ulps = 0, scale = 0)
         same &= want != 0 | 1 ./ got == 1 ./ want;
       endif
     endif
-    bad = find (! same(:));
+    bad = find (! (same | ignored)(:));
     if (! isempty (bad))
       fault = sprintf ("element %d is %s, not %s", bad(1), number_text (got(bad(1))),
                        number_text (want(bad(1))));

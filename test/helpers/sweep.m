@@ -23,8 +23,8 @@ function sweep (args, device = 1:numel (args))
 
   compute_together ([got{:}]);
   for k = find (cellfun ("isempty", faults) & ! cellfun ("isempty", got))'
-    [ulps, scale] = allowed_error (names{k}, args, want{k}{1});
-    [faults{k}, bad] = disagreement (got{k}{1}, want{k}{1}, ulps, scale);
+    [ulps, scale, ignored] = allowed_error (names{k}, args, want{k}{1});
+    [faults{k}, bad] = disagreement (got{k}{1}, want{k}{1}, ulps, scale, ignored);
     if (! isempty (bad))
       at = cellfun (@(x) number_text (x(mod (bad(1) - 1, numel (x)) + 1)), args,
                     "UniformOutput", false);
@@ -43,16 +43,4 @@ endfunction
 function yes = may_fall_back (name, args)
   yes = (any (cellfun (@iscomplex, args))
          && any (strcmp (name, {"bitand", "bitor", "bitxor", "complex", "eps", "gcd"})));
-endfunction
-
-## Compiling takes most of the time. One expression of many results makes one kernel store them all.
-function compute_together (results)
-  results = results(cellfun (@(x) isa (x, "gpuArray"), results));
-  for first = 1:20:numel (results)
-    any_nan = false;
-    for k = first:min (first + 19, numel (results))
-      any_nan = any_nan | isnan (results{k});
-    endfor
-    gather (any_nan);
-  endfor
 endfunction

@@ -150,8 +150,16 @@ static bool has_exact_reciprocal(long double number) {
   return fabs(frexp((double)number, &exponent)) == 0.5 && abs(exponent) < 100;
 }
 
+/* Between 0 and -0, the host's max and min take the first operand unless that is a scalar. */
+static bool yields_tie_of_zeros(const ga_op *op, ga_array *const *operands) {
+  long double number = 0;
+  return (op == GA_ROW(max) || op == GA_ROW(min)) && operands[0]->numel == 1 &&
+         ga_type_is_float(operands[0]->type) && ga_is_real_constant(operands[0], &number) &&
+         number == 0;
+}
+
 static ga_status refuse_fractions(const ga_op *op, ga_array *operand, ga_type work) {
-  if (!ga_type_is_float(work) || !ga_type_is_float(operand->type) || operand->numel == 0)
+  if (!ga_type_is_float(work) || !ga_type_is_float(operand->type))
     return GA_OK;
   GA_LOCAL ga_array *converted = NULL;
   GA_LOCAL ga_array *test = NULL;
@@ -166,10 +174,11 @@ static ga_status build_call(const ga_op *op, ga_array *const *operands, const ga
                             ga_array **result) {
   ga_signature signature = {{0}, 0, 0};
   GA_TRY(ga_signature_of(op, operands, &signature));
-  for (int k = 0; k < op->arity && (op->flags & GA_NEEDS_WHOLE); k++)
+  for (int k = 0; k < op->arity && (op->flags & GA_NEEDS_WHOLE) && ga_shape_numel(shape) > 0; k++)
     GA_TRY(refuse_fractions(op, operands[k], signature.work));
   GA_LOCAL ga_array *node = NULL;
   GA_TRY(ga_node_create(operands[0]->device, GA_NODE_CALL, signature.result, shape, &node));
+  node->maybe_real &= op->result != GA_RESULT_COMPLEX;
   if (node->numel > 0) {
     node->op = op;
     node->signature = signature;
@@ -204,5 +213,7 @@ ga_status ga_apply(const ga_op *op, ga_array *const *operands, ga_array **result
   GA_TRY(prepare(op, operands, ga_shape_numel(common)));
   if (ga_needs_order(op, operands))
     return compare_by_order(op, operands, result);
+  if (yields_tie_of_zeros(op, operands))
+    return build_call(op, (ga_array *[]){operands[1], operands[0]}, common, result);
   return build_call(op, operands, common, result);
 }

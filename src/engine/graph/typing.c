@@ -108,6 +108,17 @@ static ga_status type_common(const ga_op *op, int first, ga_array *const *operan
   return GA_OK;
 }
 
+/* Of the comparisons and logical operations. The host's xor is a function, and takes anything. */
+static bool lacks_operator(const ga_op *op, ga_array *const *operands) {
+  if (op->arity == 1 || op == GA_ROW(xor))
+    return false;
+  ga_type left = operands[0]->type;
+  ga_type right = operands[1]->type;
+  return mixes_integer_and_complex(2, operands) ||
+         (op->rule == GA_RULE_LOGICAL && left != right && ga_type_is_integer(left) &&
+          ga_type_is_integer(right));
+}
+
 static ga_status type_operands(const ga_op *op, ga_array *const *operands,
                                ga_signature *signature) {
   switch (op->rule) {
@@ -123,7 +134,7 @@ static ga_status type_operands(const ga_op *op, ga_array *const *operands,
     signature->work = operands[0]->type;
     return GA_OK;
   default:
-    if (mixes_integer_and_complex(op->arity, operands))
+    if (lacks_operator(op, operands))
       return refuse(op, operands, GA_INVALID);
     compute_all_in(op->rule == GA_RULE_LOGICAL ? GA_BOOL : comparison_type(operands), signature);
     return GA_OK;
@@ -165,7 +176,6 @@ static bool is_not_negative(const ga_array *call) {
 
 void ga_deduce(ga_array *call) {
   call->facts.not_negative |= is_not_negative(call);
-  call->maybe_real &= call->op->result != GA_RESULT_COMPLEX;
   call->domain = stays_real(call) ? GA_DOMAIN_SAFE : GA_DOMAIN_CHECKED;
   call->unchecked |= call->domain == GA_DOMAIN_CHECKED;
 }

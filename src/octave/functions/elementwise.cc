@@ -7,7 +7,7 @@ namespace gpuarray {
 
 namespace {
 
-// Unlike operators, these two take only scalars and arrays of one size.
+// Unlike operators, some functions take only scalars and arrays of one size.
 void require_same_size(const octave_value_list &args) {
   for (octave_idx_type j = 0; j < args.length(); j++)
     for (octave_idx_type k = 0; k < j; k++)
@@ -29,16 +29,24 @@ octave_value_list merge(const call &c) {
   if (c.args(0).numel() == 1)
     return c.args(c.args(0).is_true() ? 1 : 2);
   require_same_size(c.args);
-  require(c.args(1).isfloat() ? c.args(2).isfloat()
-                              : c.args(1).isinteger() && ga_type_of(to_array(c.args(1))) ==
-                                                             ga_type_of(to_array(c.args(2))));
-  return apply_row(ga_op_find("merge"), c);
+  require(c.args(1).isnumeric() && c.args(2).isnumeric());
+  const array chosen = to_array(c.args(1));
+  const array other = to_array(c.args(2));
+  require(ga_type_real(ga_type_of(chosen)) == ga_type_real(ga_type_of(other)));
+  return wrap(apply("merge", {to_array(c.args(0)), chosen, other}));
 }
 
-// For the rows that, unlike operators, do not broadcast.
-octave_value_list apply_to_one_size(const call &c) {
+// A double keeps all its bits beside a single, though the result is single.
+octave_value_list combine_bits(const call &c) {
+  require_counts(c, 2, 2);
   require_same_size(c.args);
-  return apply_row(ga_op_find(c.name.c_str()), c);
+  const ga_op *op = ga_op_find(c.name.c_str());
+  if (!c.args(0).isfloat() || !c.args(1).isfloat() ||
+      c.args(0).is_single_type() == c.args(1).is_single_type())
+    return apply_row(op, c);
+  const array wide = apply(op, {make(ga_cast, to_array(c.args(0)), GA_DOUBLE),
+                                make(ga_cast, to_array(c.args(1)), GA_DOUBLE)});
+  return wrap(make(ga_cast, wide, GA_SINGLE));
 }
 
 // f (a, b, c) is f (f (a, b), c).
@@ -86,6 +94,22 @@ octave_value_list log2(const call &c) {
   return ovl(wrap(apply("binary_fraction", {x})), wrap(apply("binary_exponent", {x})));
 }
 
+octave_value_list typecast(const call &c) {
+  require_counts(c, 2, 2);
+  require(c.args(1).is_string() && c.args(1).rows() == 1);
+  const std::string name = c.args(1).string_value();
+  const bool is_complex = name == "single complex" || name == "double complex";
+  ga_type type = GA_BOOL;
+  require(type_of_class(is_complex ? name.substr(0, name.find(' ')) : name, type));
+  const array column =
+      make(ga_reinterpret, data_argument(c), is_complex ? ga_type_complex(type) : type);
+  const dim_vector given = c.args(0).dims();
+  if (given.ndims() > 2 || (given(0) != 1 && !given.zero_by_zero()))
+    return wrap(column);
+  const ga_shape row = {2, {given(0), ga_numel(column)}};
+  return wrap(make(ga_reshape, column, &row));
+}
+
 void add_elementwise(native_table &table) {
   for (int k = GA_INT8; k <= GA_DOUBLE; k++) {
     const auto type = static_cast<ga_type>(k);
@@ -97,10 +121,11 @@ void add_elementwise(native_table &table) {
   table["complex"] = make_complex;
   table["angle"] = other_name_of("arg");
   table["gammaln"] = other_name_of("lgamma");
-  table["bitand"] = table["bitor"] = table["bitxor"] = apply_to_one_size;
+  table["bitand"] = table["bitor"] = table["bitxor"] = combine_bits;
   table["hypot"] = table["gcd"] = table["xor"] = apply_in_turn;
   table["bitshift"] = bitshift;
   table["log2"] = log2;
+  table["typecast"] = typecast;
   table["merge"] = table["ifelse"] = merge;
 }
 
