@@ -81,6 +81,7 @@
 
 %!test
 %! agree (@filter, {1, [0, 1], [1, 2]});
+%! agree (@filter, {1, [1e-60, 1], single([1, 2])});
 %! agree (@filter, {[1, 1], 1, ones(4, 3), [1; 2; 3]});
 %! agree (@filter, {[1, 1], 1, ones(4, 3), [], 3});
 %! agree (@filter, {[1, 1], 1, []}, "fallback", true);

@@ -18,6 +18,7 @@
 
 %!test
 %! agree (@interp2, {single(z), xi, yi});
+%! agree (@interp2, {z, xi, yi, "linear", single(1)});
 %! agree (@interp2, {z, single(xi), single(yi)}, "device", 2:3);
 %! agree (@interp2, {complex(z, z .^ 2), xi, yi});
 %! agree (@(z, x, y) interp2 (z(end:-1:2, :).', x, y), {z, xi, yi});
@@ -70,6 +71,6 @@
 %!test
 %! close = {"ulps", 16, "scale", 4};
 %! agree (@pchip, {[5, 3, 2.5, 1, 0], [1, 1, 4i, 9, -2], 0:0.25:5}, close{:});
-%! agree (@pchip, {[0, 1], single([2, 5]), 0:0.25:1}, close{:});
+%! agree (@pchip, {[0, 1], single([2, 5]), 0:0.25:1}, "device", 1, close{:});
 %! agree (@pchip, {[1, 3, 2], 1:3, 2});
 %! agree (@pchip, {1:3, 1:4, 2});

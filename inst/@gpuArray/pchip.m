@@ -15,11 +15,14 @@ function result = pchip (x, y, xi)
   if (nargin < 2)
     error ("Octave:invalid-fun-call", "Invalid call to pchip");
   endif
+  if (isgpuarray (x) && isfloat (y))
+    y = gpuArray (y);
+  endif
   x = gather (x)(:).';
   if (isvector (y))
     y = y(:).';
   endif
-  is_valid = numel (x) > 1 && numel (x) == size (y)(end);
+  is_valid = isfloat (y) && numel (x) > 1 && numel (x) == size (y)(end);
   if (isgpuarray (y) && is_valid && (all (diff (x) > 0) || all (diff (x) < 0)))
     result = pieces (x, reshape (y, [], numel (x)), size (y)(1:end-1));
   else

@@ -57,12 +57,17 @@ octave_value_list filter(const call &c) {
   require_counts(c, 3, 5, 2);
   const octave_value_list &args = c.args;
   bool has_gpu_data = false;
-  for (int k = 0; k < args.length() && k < 4; k++)
+  bool is_single = false;
+  for (int k = 0; k < args.length() && k < 4; k++) {
     has_gpu_data |= is_gpu(args(k));
+    is_single |= args(k).is_single_type();
+  }
   if (!has_gpu_data)
     throw host_data();
   const array denominator = numbers(args(1));
-  require(!args(1).isempty() && to_host(args(1)).complex_array_value()(0) != 0.0);
+  require(!args(1).isempty());
+  const Complex leading = to_host(args(1)).complex_array_value()(0);
+  require(is_single ? FloatComplex(leading) != 0.0F : leading != 0.0);
   array initial;
   if (args.length() > 3 && !args(3).isempty()) {
     const bool are_vectors = args(2).dims().isvector() && args(3).dims().isvector();

@@ -146,8 +146,10 @@ octave_value_list linear_interp2(const call &c) {
     axes.add_axis(y, z.rows(), yi);
     axes.add_axis(x, z.columns(), xi);
   }
-  const array filling =
-      outside.is_defined() ? to_array(outside) : missing_value(any_is_single(args), z.iscomplex());
+  const bool is_single = any_is_single(args);
+  const array filling = outside.is_defined()
+                            ? make(ga_cast, to_array(outside), is_single ? GA_SINGLE : GA_DOUBLE)
+                            : missing_value(is_single, z.iscomplex());
   return ovl(wrap(make(ga_interpolate, to_array(z), axes.axes(), GA_BY_DIFFERENCES, filling)));
 }
 
