@@ -24,8 +24,9 @@
 %!function seen = class_seen_by_package (description, g)
 %!  folder = tempname ();
 %!  mkdir (fullfile (folder, "packinfo"));
-%!  files = {"packinfo/DESCRIPTION", description; "probe_class.m", ...
-%!           "function c = probe_class (x)\n f = @(y) class (y);\n c = {class(x), f(x)};\nend\n"};
+%!  probe = ["function c = probe_class (x)\n f = @(y) class (y);\n" ...
+%!           "c = [{class(x), f(x)}, cellfun(@class, {x}, 'UniformOutput', false)];\nend\n"];
+%!  files = {"packinfo/DESCRIPTION", description; "probe_class.m", probe};
 %!  for file = files'
 %!    fid = fopen (fullfile (folder, file{1}), "w");
 %!    fputs (fid, file{2});
@@ -41,8 +42,8 @@
 %!    rmdir (folder, "s");
 %!  end_unwind_protect
 %!endfunction
-%!assert (class_seen_by_package ("Name: probe\n", g), {"single", "single"})
-%!assert (class_seen_by_package ("Name: probe\nDepends: gpuarray\n", g), {"gpuArray", "gpuArray"})
+%!assert (class_seen_by_package ("Name: probe\n", g), repmat ({"single"}, 1, 3))
+%!assert (unique (class_seen_by_package ("Name: probe\nDepends: gpuarray\n", g)), {"gpuArray"})
 
 %!function made (got, want)
 %!  assert (class (got), "gpuArray");
@@ -80,3 +81,10 @@
 %!assert (class (cast (g, "like", 1)), "double")
 %!assert (cast (gpuArray (65), "char"), "A")
 %!error <not supported> cast (g, "cell")
+
+## The class of the elements also reaches compiled functions in packages.
+%!testif ; ! isempty (pkg ("list", "image"))
+%! pkg load image;
+%! unload = onCleanup (@() pkg ("unload", "image"));
+%! same_script ("r = intlut (G (uint8 (magic (3))), uint8 (255:-1:0))");
+%! same_script ("r = imfilter (G (single (magic (4))), ones (3))");

@@ -214,3 +214,14 @@
 %!test same_script ('r = sizeof (G (single ([1 2i])))');
 %!test same_script ('c = [G(1), {2}]; r = c{1}', "device");
 %!test same_script ('c = mat2cell (G (1:4), 1, [2 2]); r = c{2}', "device");
+
+## Plotting, where there is a toolkit.
+%!function yes = can_plot ()
+%!  warning ("off", "Octave:gnuplot-graphics", "local");
+%!  eval ('f = figure ("visible", "off"); axes (); close (f); yes = true;', "yes = false;");
+%!endfunction
+%!testif ; can_plot ()
+%! window = figure ("visible", "off");
+%! closing = onCleanup (@() close (window));
+%! same_script ('r = get (plot (G (1:3), G (single ([2 4 3]))), "ydata")', "host");
+%! same_script ('h = imagesc (G (eye (2))); set (h, {"cdata"}, {G([1 2])}); r = get (h, "cdata")');

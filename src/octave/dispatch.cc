@@ -4,8 +4,10 @@
 #include "constructors.h"
 #include "fallback.h"
 #include "functions/functions.h"
+#include "interface.h"
 #include "routes.h"
 
+#include <octave/oct-map.h>
 #include <octave/unwind-prot.h>
 
 #include <set>
@@ -125,6 +127,21 @@ void install(octave::interpreter &interpreter, const std::string &name, const ro
     add_host_method(interpreter, name, when, run);
 }
 
+// For the generated list of functions. It is the same whichever Octave is running.
+octave_value_list list_routes(const call & /*c*/) {
+  static const std::map<route, const char *> titles = {
+      {route::untouched, "untouched"}, {route::operation, "operation"},
+      {route::numerical, "numerical"}, {route::output, "output"},
+      {route::predicate, "predicate"}, {route::descriptive, "descriptive"}};
+  octave_scalar_map ways;
+  for (const auto &[name, listed] : routes())
+    ways.assign(name, titles.at(listed.way));
+  for (const auto &[name, native] : all_natives())
+    if (ways.getfield(name).is_undefined() || ways.getfield(name).string_value() != "operation")
+      ways.assign(name, "native");
+  return ovl(ways);
+}
+
 } // namespace
 
 void install_dispatch(octave::interpreter &interpreter) {
@@ -143,6 +160,7 @@ void install_dispatch(octave::interpreter &interpreter) {
     install(interpreter, name, listed == routes().end() ? routing{} : listed->second,
             natives[name]);
   }
+  add_internal(interpreter, "__gpu_routes__", list_routes);
 }
 
 } // namespace gpuarray

@@ -183,7 +183,8 @@ handler method_of(const octave_value &object, const std::string &name) {
 }
 
 std::string calling_folder() {
-  const octave_user_code *code = the_interpreter().get_evaluator().current_user_code();
+  // Unlike current_user_code, this looks past the frames of cellfun and feval.
+  const octave_user_code *code = the_interpreter().get_evaluator().debug_user_code();
   if (!code)
     return "";
   // An anonymous function has no file, but remembers the folder where it was made.

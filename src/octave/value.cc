@@ -7,6 +7,7 @@
 
 #include <octave/interpreter.h>
 #include <octave/ov-re-mat.h>
+#include <octave/pt-eval.h>
 
 namespace gpuarray {
 
@@ -14,6 +15,14 @@ namespace {
 
 octave_value reduced(const char *function, const array &x, int dim) {
   return call_function(function, dim < 0 ? ovl(wrap(x)) : ovl(wrap(x), dim + 1))(0);
+}
+
+// Other people's compiled functions choose their code by the name of the class.
+bool is_in_oct_file() {
+  octave::interpreter *interpreter = octave::interpreter::the_interpreter();
+  const octave_function *running =
+      interpreter ? interpreter->get_evaluator().current_function() : nullptr;
+  return running && (running->is_dld_function() || running->is_mex_function());
 }
 
 } // namespace
@@ -28,7 +37,7 @@ std::string gpu_value::type_name() const {
 }
 
 std::string gpu_value::class_name() const {
-  return is_saving ? ga_type_class(type()) : gpu_type::class_name();
+  return is_saving || is_in_oct_file() ? ga_type_class(type()) : gpu_type::class_name();
 }
 
 octave_base_value *gpu_value::empty_clone() const {
