@@ -25,8 +25,10 @@
 %!test
 %! assert (gpuFallback ("warn"), "warn");
 %! assert (said_by (@() bitunpack (small)), "");
-%! assert (regexp (said_by (@() bitunpack (large)), "^warning: bitunpack: .*host fallback"), 1);
-%! assert (nthargout (2, @lastwarn), "gpuarray:host-fallback");
+%! text = said_by (@() bitunpack (large));
+%! [~, id] = lastwarn ();
+%! assert (regexp (text, "^warning: bitunpack: .*host fallback"), 1);
+%! assert (id, "gpuarray:host-fallback");
 %! assert (said_by (@() bitunpack (large)), "");
 %! assert (said_by (@() sprintf ("%d", large)), "");
 

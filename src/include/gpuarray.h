@@ -158,8 +158,10 @@ ga_status ga_eye(ga_device *device, ga_type type, const ga_shape *shape, ga_arra
 ga_status ga_range(ga_device *device, ga_type type, double first, double step, double last,
                    int64_t count, ga_array **result);
 
-/* A row for each element of FIRST and LAST, which have equally many or one. */
-ga_status ga_linspace(ga_array *first, ga_array *last, int64_t count, ga_array **result);
+/* A row for each element of FIRST and LAST, which have equally many or one. SYMMETRIC rows
+ * are computed inwards from both ends. */
+ga_status ga_linspace(ga_array *first, ga_array *last, int64_t count, bool symmetric,
+                      ga_array **result);
 
 /* Philox4x32-10. A draw that succeeds advances the counter, which is below the period. */
 typedef struct {

@@ -31,7 +31,6 @@ ga_status ga_range(ga_device *device, ga_type type, double first, double step, d
   return GA_OK;
 }
 
-/* Between scalars the host works inwards from both ends, so that the result is symmetric. */
 static ga_array *from_both_ends(ga_formula *f, ga_type type, ga_array *positions, int64_t count,
                                 ga_array *first, ga_array *last, ga_array *delta,
                                 ga_array *rising) {
@@ -45,7 +44,8 @@ static ga_array *from_both_ends(ga_formula *f, ga_type type, ga_array *positions
   return GA_TERM(f, merge, GA_TERM(f, eq, positions, to_go), middle, values);
 }
 
-ga_status ga_linspace(ga_array *first, ga_array *last, int64_t count, ga_array **result) {
+ga_status ga_linspace(ga_array *first, ga_array *last, int64_t count, bool symmetric,
+                      ga_array **result) {
   GA_TRY(ga_check_devices(2, (ga_array *[]){first, last}));
   int64_t rows = ga_max(first->numel, last->numel);
   if (first->numel != last->numel && ga_min(first->numel, last->numel) != 1)
@@ -61,7 +61,7 @@ ga_status ga_linspace(ga_array *first, ga_array *last, int64_t count, ga_array *
       GA_TERM(f, rdivide, GA_TERM(f, minus, last, first), ga_number_term(f, type, count - 1));
   ga_array *values =
       GA_TERM(f, plus, first, GA_TERM(f, times, ga_converted_term(f, type, positions), delta));
-  if (rows == 1)
+  if (symmetric)
     values = from_both_ends(f, type, positions, count, first, last, delta, values);
   values = replaced_at(f, positions, 0, first, values);
   return ga_conclude(f, replaced_at(f, positions, count - 1, last, values), result);

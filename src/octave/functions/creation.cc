@@ -4,6 +4,7 @@
 #include "../fallback.h"
 
 #include <octave/Range.h>
+#include <octave/version.h>
 
 #include <algorithm>
 #include <cmath>
@@ -113,7 +114,9 @@ array spaced(const octave_value_list &args, int64_t default_count) {
     require(given.isnumeric() && given.isreal() && given.numel() == 1);
     count = whole_number(std::trunc(given.double_value()));
   }
-  return make(ga_linspace, to_array(args(0)), to_array(args(1)), count);
+  // Older hosts work inwards from both ends only between scalars.
+  const bool symmetric = OCTAVE_MAJOR_VERSION >= 10 || args(0).numel() * args(1).numel() == 1;
+  return make(ga_linspace, to_array(args(0)), to_array(args(1)), count, symmetric);
 }
 
 octave_value_list linspace(const call &c) {
