@@ -117,7 +117,9 @@
 %!   for option = {1, Inf, "fro", "columns", "COLS"}
 %!     agree (@norm, {y, option{1}}, "device", 1, "ulps", 8);
 %!   endfor
-%!   agree (@norm, {y}, "ulps", 32, "fallback", ! on_gpu ());
+%!   before = gpuStats ().host_fallbacks;
+%!   svd (gpuArray (y));
+%!   agree (@norm, {y}, "ulps", 32, "fallback", gpuStats ().host_fallbacks > before);
 %! endfor
 
 ## Norms neither overflow nor underflow.
