@@ -4,6 +4,19 @@
 
 enum { GA_SIGNAL_MOST_DIMS = 32 };
 
+typedef enum {
+  GA_FIND_ASYMMETRY, /* Raises the flag at an element that is not its mirror image's conjugate. */
+  GA_FIND_IMAGINARY, /* Raises it at an imaginary part. */
+  GA_MAKE_SYMMETRIC  /* Unless it is up, copies each earlier element's conjugate to its image. */
+} ga_symmetry_task;
+
+/* The data is a dense inner by lengths[0] by ... array, transformed along the lengths. */
+typedef struct {
+  void *data;
+  unsigned char *flag;
+  long long count, workers, inner, lengths[GA_SIGNAL_MOST_DIMS];
+} ga_symmetry_parameters;
+
 /* Along one dimension, element i of the result takes weight k times element i + shift - k. */
 typedef struct {
   long long data, weights, result, shift;

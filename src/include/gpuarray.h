@@ -350,6 +350,9 @@ ga_status ga_matmul(ga_array *left, ga_array *right, ga_array **result);
 /* Transforms along RANK adjacent dimensions, beginning with FIRST_DIM. */
 ga_status ga_fft(ga_array *array, int first_dim, int rank, bool inverse, ga_array **result);
 
+/* Replaces the second half of such a spectrum by the conjugate mirror image of the first. */
+ga_status ga_mirror_spectrum(ga_array *array, int first_dim, int rank, ga_array **result);
+
 typedef enum { GA_FULL, GA_SAME, GA_VALID } ga_convolution_part;
 
 /* Octave's convn. */

@@ -24,6 +24,14 @@ static ga_status launch_nothing(ga_device *device, ga_kernel kernel, ga_grid gri
   return GA_OK;
 }
 
+static ga_status transform_nothing(ga_device *device, const ga_transform *transform, bool inverse,
+                                   const void *from, void *to) {
+  (void)device;
+  (void)inverse;
+  EXPECT(transform->count > 0 && from != to);
+  return GA_OK;
+}
+
 static ga_status allocate_zeros(ga_device *device, size_t bytes, void **pointer) {
   (void)device;
   *pointer = calloc(bytes, 1);
@@ -44,6 +52,7 @@ static ga_status compile_only(test_function body) {
   backend.load = load_nothing;
   backend.unload = unload_nothing;
   backend.launch = launch_nothing;
+  backend.transform = transform_nothing;
   device->backend = &backend;
   device->info.capability_major = 9;
   device->info.multiprocessors = 132;
@@ -206,9 +215,10 @@ COMPILE_TEST(nvrtc_compiles_the_kernels_for_signals) {
     GA_LOCAL ga_array *weights = NULL;
     GA_TRY(ga_node_allocate(device, types[k], &shape, &x));
     GA_TRY(ga_node_allocate(device, types[k], &(ga_shape){2, {k ? 3 : 20, 1}}, &weights));
-    ga_array *results[2] = {0};
+    ga_array *results[3] = {0};
     GA_TRY(ga_convolve(x, weights, GA_SAME, results));
     GA_TRY(ga_filter(weights, weights, x, NULL, 0, results + 1, NULL));
+    GA_TRY(ga_fft(x, 0, 2, k == 0, results + 2));
     for (int r = 0; r < GA_COUNT(results); r++)
       ga_release(results[r]);
   }

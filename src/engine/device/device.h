@@ -75,11 +75,13 @@ typedef struct {
   void *result;
 } ga_product;
 
-/* Complex transforms of an inner by lengths[0] by ... by outer dense array. */
+/* Complex transforms of a dense array: lengths[0] by ... by count, or if interleaved, count by
+ * lengths[0] by ... */
 typedef struct {
   ga_type type;
   int rank;
-  int64_t inner, lengths[3], outer;
+  int64_t lengths[3], count;
+  bool interleaved;
 } ga_transform;
 
 /* Operations are queued in order. Entries below `launch` may be NULL: unsupported. */

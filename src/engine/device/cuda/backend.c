@@ -91,7 +91,13 @@ static ga_status available_bytes(ga_device *device, uint64_t *bytes) {
 
 static ga_status allocate(ga_device *device, size_t bytes, void **pointer) {
   /* Kernels read narrow elements a whole word at a time. */
-  return GA_DRIVER(cuMemAllocAsync, pointer, (bytes + 3) / 4 * 4, ga_cuda_of(device)->stream);
+  bytes = (bytes + 3) / 4 * 4;
+  void *stream = ga_cuda_of(device)->stream;
+  ga_status status = GA_DRIVER(cuMemAllocAsync, pointer, bytes, stream);
+  if (status != GA_OUT_OF_MEMORY)
+    return status;
+  GA_TRY(ga_cuda_release_fft_plans(device));
+  return GA_DRIVER(cuMemAllocAsync, pointer, bytes, stream);
 }
 
 static void free_memory(ga_device *device, void *pointer) {

@@ -58,6 +58,8 @@ void ga_cuda_close_blas(ga_device *device);
 
 ga_status ga_cuda_transform(ga_device *device, const ga_transform *transform, bool inverse,
                             const void *from, void *to);
+/* Destroys the cached plans that are not in use, to give their memory back. */
+ga_status ga_cuda_release_fft_plans(ga_device *device);
 void ga_cuda_close_fft(ga_device *device);
 
 #endif

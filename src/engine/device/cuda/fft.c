@@ -29,12 +29,15 @@ typedef struct {
 
 struct ga_fft_plans {
   int count;
+  bool first_is_in_use;
   fft_plan plans[MOST_PLANS]; /* Most recently used first. */
 };
 
 static ga_status check(int result, const char *call) {
   if (result == 0)
     return GA_OK;
+  if (result == CUFFT_INVALID_SIZE || result == CUFFT_NOT_SUPPORTED)
+    return ga_fail(GA_UNSUPPORTED, "cuFFT does not transform arrays of this size");
   return ga_fail(result == CUFFT_ALLOC_FAILED ? GA_OUT_OF_MEMORY : GA_DEVICE_ERROR,
                  "%s failed with cuFFT error %d", call, result);
 }
@@ -49,81 +52,105 @@ static int64_t points(const ga_transform *transform) {
 }
 
 static bool same_transform(const ga_transform *a, const ga_transform *b) {
-  return a->type == b->type && a->rank == b->rank && a->inner == b->inner && a->outer == b->outer &&
+  return a->type == b->type && a->rank == b->rank && a->count == b->count &&
+         a->interleaved == b->interleaved &&
          memcmp(a->lengths, b->lengths, (size_t)a->rank * sizeof a->lengths[0]) == 0;
 }
 
-/* A plan has one batch dimension: outer where inner is 1, else inner, once for each outer. */
 static ga_status configure(ga_device *device, fft_plan *plan) {
   const ga_transform *transform = &plan->transform;
   long long lengths[3];
   for (int k = 0; k < transform->rank; k++)
     lengths[k] = transform->lengths[transform->rank - 1 - k];
-  bool interleaved = transform->inner > 1;
-  long long distance = interleaved ? 1 : points(transform);
+  long long stride = transform->interleaved ? transform->count : 1;
+  long long distance = transform->interleaved ? 1 : points(transform);
+  long long *layout = transform->interleaved ? lengths : NULL;
   GA_TRY(CUFFT(cufftSetAutoAllocation, plan->handle, 0));
-  GA_TRY(CUFFT(cufftMakePlanMany64, plan->handle, transform->rank, lengths, lengths,
-               transform->inner, distance, lengths, transform->inner, distance,
-               transform->type == GA_COMPLEX_SINGLE ? CUFFT_C2C : CUFFT_Z2Z,
-               interleaved ? transform->inner : transform->outer, &plan->work_bytes));
+  GA_TRY(CUFFT(cufftMakePlanMany64, plan->handle, transform->rank, lengths, layout, stride,
+               distance, layout, stride, distance,
+               transform->type == GA_COMPLEX_SINGLE ? CUFFT_C2C : CUFFT_Z2Z, transform->count,
+               &plan->work_bytes));
   return CUFFT(cufftSetStream, plan->handle, ga_cuda_of(device)->stream);
 }
 
-static ga_status find_plan(ga_device *device, const ga_transform *transform, fft_plan *plan) {
+static ga_status create_plan(ga_device *device, fft_plan *plan) {
+  GA_TRY(CUFFT(cufftCreate, &plan->handle));
+  ga_status status = configure(device, plan);
+  if (status != GA_OK)
+    ga_cuda_note(device, cufft.cufftDestroy(plan->handle));
+  return status;
+}
+
+static ga_status keep_at_most(ga_device *device, int count) {
+  struct ga_fft_plans *cache = ga_cuda_of(device)->fft_plans;
+  if (cache->count > count)
+    GA_TRY(ga_cuda_wait(device));
+  while (cache->count > count)
+    GA_TRY(CUFFT(cufftDestroy, cache->plans[--cache->count].handle));
+  return GA_OK;
+}
+
+ga_status ga_cuda_release_fft_plans(ga_device *device) {
+  const struct ga_fft_plans *cache = ga_cuda_of(device)->fft_plans;
+  return cache ? keep_at_most(device, cache->first_is_in_use) : GA_OK;
+}
+
+/* A plan's tables come from outside the pool, and cuFFT reports a lack of room for them in more
+ * than one way. So any failure is tried again with all idle memory given back. */
+static ga_status make_plan(ga_device *device, fft_plan *plan) {
+  GA_TRY(keep_at_most(device, MOST_PLANS - 1));
+  ga_status status = create_plan(device, plan);
+  if (status == GA_OK || status == GA_UNSUPPORTED)
+    return status;
+  GA_TRY(keep_at_most(device, 0));
+  GA_TRY(ga_cuda_wait(device));
+  GA_TRY(GA_DRIVER(cuMemPoolTrimTo, ga_cuda_of(device)->pool, 0));
+  return create_plan(device, plan);
+}
+
+/* Puts the transform's plan first in the cache. */
+static ga_status find_plan(ga_device *device, const ga_transform *transform) {
+  struct ga_fft_plans *cache = ga_cuda_of(device)->fft_plans;
+  fft_plan plan = {.transform = *transform};
+  int place = 0;
+  while (place < cache->count && !same_transform(&cache->plans[place].transform, transform))
+    place++;
+  if (place < cache->count) {
+    plan = cache->plans[place];
+  } else {
+    GA_TRY(make_plan(device, &plan));
+    place = cache->count++;
+  }
+  memmove(cache->plans + 1, cache->plans, (size_t)place * sizeof plan);
+  cache->plans[0] = plan;
+  return GA_OK;
+}
+
+static ga_status execute(ga_device *device, int plan, void *work, bool inverse, const void *from,
+                         void *to) {
+  if (work)
+    GA_TRY(CUFFT(cufftSetWorkArea, plan, work));
+  device->stats.launches++;
+  return CUFFT(cufftXtExec, plan, (void *)from, to, inverse ? CUFFT_INVERSE : CUFFT_FORWARD);
+}
+
+ga_status ga_cuda_transform(ga_device *device, const ga_transform *transform, bool inverse,
+                            const void *from, void *to) {
+  GA_TRY(ga_library_open(&library));
   ga_cuda *cuda = ga_cuda_of(device);
   if (!cuda->fft_plans)
     cuda->fft_plans = calloc(1, sizeof *cuda->fft_plans);
   struct ga_fft_plans *cache = cuda->fft_plans;
   if (!cache)
     return ga_fail_host_memory();
+  GA_TRY(find_plan(device, transform));
 
-  int place = 0;
-  while (place < cache->count && !same_transform(&cache->plans[place].transform, transform))
-    place++;
-  if (place < cache->count) {
-    *plan = cache->plans[place];
-  } else {
-    if (cache->count == MOST_PLANS) {
-      GA_TRY(ga_cuda_wait(device));
-      GA_TRY(CUFFT(cufftDestroy, cache->plans[--cache->count].handle));
-    }
-    plan->transform = *transform;
-    GA_TRY(CUFFT(cufftCreate, &plan->handle));
-    ga_status status = configure(device, plan);
-    if (status != GA_OK) {
-      ga_cuda_note(device, cufft.cufftDestroy(plan->handle));
-      return status;
-    }
-    place = cache->count++;
-  }
-  memmove(cache->plans + 1, cache->plans, (size_t)place * sizeof *plan);
-  cache->plans[0] = *plan;
-  return GA_OK;
-}
-
-static ga_status execute(ga_device *device, const fft_plan *plan, void *work, bool inverse,
-                         const char *from, char *to) {
-  const ga_transform *transform = &plan->transform;
-  if (work)
-    GA_TRY(CUFFT(cufftSetWorkArea, plan->handle, work));
-  int64_t calls = transform->inner > 1 ? transform->outer : 1;
-  int64_t step = transform->inner * points(transform) * (int64_t)ga_type_size(transform->type);
-  for (int64_t k = 0; k < calls; k++) {
-    device->stats.launches++;
-    GA_TRY(CUFFT(cufftXtExec, plan->handle, (void *)(from + k * step), to + k * step,
-                 inverse ? CUFFT_INVERSE : CUFFT_FORWARD));
-  }
-  return GA_OK;
-}
-
-ga_status ga_cuda_transform(ga_device *device, const ga_transform *transform, bool inverse,
-                            const void *from, void *to) {
-  GA_TRY(ga_library_open(&library));
-  fft_plan plan;
-  GA_TRY(find_plan(device, transform, &plan));
   ga_memory work;
-  GA_TRY(ga_device_allocate(device, plan.work_bytes, &work));
-  ga_status status = execute(device, &plan, work.pointer, inverse, from, to);
+  cache->first_is_in_use = true;
+  ga_status status = ga_device_allocate(device, cache->plans[0].work_bytes, &work);
+  cache->first_is_in_use = false;
+  GA_TRY(status);
+  status = execute(device, cache->plans[0].handle, work.pointer, inverse, from, to);
   ga_device_free(device, &work);
   return status;
 }
