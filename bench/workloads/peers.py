@@ -186,7 +186,9 @@ def nbody() -> Workload:
         return (u**2 + v**2 + w**2).sum()
 
     n = 8192
-    return run, [a.astype(f32) for a in (spread(n, 1), spread(n, 2), spread(n, 3), spread(n, 4) / n)]
+    return run, [
+        a.astype(f32) for a in (spread(n, 1), spread(n, 2), spread(n, 3), spread(n, 4) / n)
+    ]
 
 
 def life() -> Workload:
@@ -248,7 +250,10 @@ def lattice_boltzmann() -> Workload:
         return (ux**2 + uy**2).sum()
 
     n = 1024
-    return run, [1 + 0.01 * spread(9 * n * n, 2).reshape(9, n, n), spread(n * n, 1).reshape(n, n) < 0.01]
+    return run, [
+        1 + 0.01 * spread(9 * n * n, 2).reshape(9, n, n),
+        spread(n * n, 1).reshape(n, n) < 0.01,
+    ]
 
 
 def fdtd() -> Workload:
@@ -274,7 +279,9 @@ def denoise() -> Workload:
     def run(noisy: Array, weight: float = 0.2) -> Array:
         px = py = xp.zeros((n, n))
         for _ in range(100):
-            divergence = xp.vstack([px[:1], xp.diff(px, axis=0)]) + xp.hstack([py[:, :1], xp.diff(py, axis=1)])
+            divergence = xp.vstack([px[:1], xp.diff(px, axis=0)]) + xp.hstack(
+                [py[:, :1], xp.diff(py, axis=1)]
+            )
             u = divergence - noisy / weight
             gx = xp.vstack([xp.diff(u, axis=0), xp.zeros((1, n))])
             gy = xp.hstack([xp.diff(u, axis=1), xp.zeros((n, 1))])
@@ -340,4 +347,6 @@ for workload in WORKLOADS + (CUPY_ONLY if PEER == "cupy" else []):
         start = time.perf_counter()
         check = float(run(*inputs))
         seconds.append(time.perf_counter() - start)
-    print(f"{name}\t{statistics.median(seconds[1:]):.6f}\t{seconds[0]:.6f}\t{check:.10g}", flush=True)
+    print(
+        f"{name}\t{statistics.median(seconds[1:]):.6f}\t{seconds[0]:.6f}\t{check:.10g}", flush=True
+    )

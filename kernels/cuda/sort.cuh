@@ -8,7 +8,6 @@
 #include "types.h"
 
 #define RESIDENT_TILES 2 /* On each multiprocessor; this caps the registers. */
-#define WINDOW 8         /* Earlier tiles that are read at once. */
 #define RADIX GA_SORT_RADIX
 #define WARPS (TILE_THREADS / WARP)
 #define TILE (TILE_THREADS * ITEMS)
@@ -103,21 +102,16 @@ FN u64 with_all_before(int pass) { return (u64)(2 * pass + 2) << COUNT_BITS; }
 
 /* Where this tile's elements of one digit go: walks back to a tile that knows. Blocks start in the
  * order of their numbers, so the earlier tiles are running. */
-FN Index look_back(const volatile u64 *first, int tile, int pass) {
+FN Index look_back(const volatile u64 *own, int pass) {
   Index start = 0;
-  for (;;) {
-    u64 words[WINDOW];
-    UNROLLED
-    for (int k = 0; k < WINDOW; k++)
-      words[k] = first[(u64)max(tile - 1 - k, 0) * RADIX];
-    UNROLLED
-    for (int k = 0; k < WINDOW; k++, tile--) {
-      if (words[k] < tile_only(pass))
-        break;
-      start += words[k] & ((1ULL << COUNT_BITS) - 1);
-      if (words[k] >= with_all_before(pass))
-        return start;
-    }
+  for (const volatile u64 *earlier = own - RADIX;; earlier -= RADIX) {
+    u64 word;
+    do
+      word = *earlier;
+    while (word < tile_only(pass));
+    start += word & ((1ULL << COUNT_BITS) - 1);
+    if (word >= with_all_before(pass))
+      return start;
   }
 }
 
@@ -201,7 +195,7 @@ extern "C" __global__ void __launch_bounds__(TILE_THREADS, RESIDENT_TILES)
   if (blockIdx.x == 0)
     destination = sum_below(has_digit ? p.tally->counts[p.pass][threadIdx.x] : 0);
   else if (has_digit)
-    destination = look_back(p.progress + threadIdx.x, blockIdx.x, p.pass);
+    destination = look_back(progress, p.pass);
   if (has_digit) {
     *progress = with_all_before(p.pass) | (destination + in_tile);
     shifts[threadIdx.x] = destination - place_in_tile;
