@@ -380,6 +380,59 @@ typedef enum { GA_BY_WEIGHTS, GA_BY_DIFFERENCES } ga_blending;
 ga_status ga_interpolate(ga_array *values, const ga_grid_axis *axes, ga_blending blending,
                          ga_array *outside, ga_array **result);
 
+/* ---- Sparse matrices ---- */
+
+/* An immutable, reference-counted matrix of logical, double or complex double elements. Its extents
+ * and its number of nonzeros are below 2^31; larger ones are GA_UNSUPPORTED. */
+typedef struct ga_sparse ga_sparse;
+
+ga_sparse *ga_sparse_retain(ga_sparse *matrix);
+void ga_sparse_release(ga_sparse *matrix); /* Accepts NULL. */
+const ga_shape *ga_sparse_shape(const ga_sparse *matrix);
+
+/* A settled column of the nonzero elements in some order, which belongs to the matrix. */
+ga_array *ga_sparse_values(const ga_sparse *matrix);
+
+/* Compressed columns in host memory: where each column starts and the last ends, and each element's
+ * row. Rows ascend within a column. */
+ga_status ga_sparse_upload(ga_device *device, ga_type type, const ga_shape *shape,
+                           const int64_t *starts, const int64_t *rows, const void *values,
+                           ga_sparse **result);
+ga_status ga_sparse_download(ga_sparse *matrix, int64_t *starts, int64_t *rows, void *values);
+
+ga_status ga_sparse_from_full(ga_array *matrix, ga_sparse **result);
+ga_status ga_sparse_to_full(ga_sparse *matrix, ga_array **result);
+
+/* ROWS and COLUMNS count from 1; SHAPE may be NULL. Values for one place are summed in no fixed
+ * order, unless LAST_WINS. */
+ga_status ga_sparse_assemble(ga_array *rows, ga_array *columns, ga_array *values,
+                             const ga_shape *shape, bool last_wins, ga_sparse **result);
+
+/* The reverse, as columns in column-major order. */
+ga_status ga_sparse_find(ga_sparse *matrix, ga_array **rows, ga_array **columns, ga_array **values);
+
+ga_status ga_sparse_transpose(ga_sparse *matrix, bool conjugate, ga_sparse **result);
+ga_status ga_sparse_block(ga_sparse *matrix, int64_t first_row, int64_t first_column,
+                          const ga_shape *shape, ga_sparse **result);
+ga_status ga_sparse_triangle(ga_sparse *matrix, bool upper, int64_t diagonal, ga_sparse **result);
+
+/* A matrix's diagonal, or the matrix that has a vector there. */
+ga_status ga_sparse_diag(ga_sparse *matrix, int64_t diagonal, ga_sparse **result);
+
+/* Applies OP to the nonzero elements alone. SCALAR, unless NULL, is its second operand. */
+ga_status ga_sparse_apply(const ga_op *op, ga_sparse *matrix, ga_array *scalar, ga_sparse **result);
+
+/* Element by element, for operands of one size. */
+ga_status ga_sparse_plus(ga_sparse *left, ga_sparse *right, ga_sparse **result);
+ga_status ga_sparse_times(ga_sparse *left, ga_sparse *right, ga_sparse **result);
+ga_status ga_sparse_times_full(ga_sparse *left, ga_array *right, ga_sparse **result);
+
+ga_status ga_sparse_sum(ga_sparse *matrix, int dim, ga_sparse **result);
+
+ga_status ga_sparse_matmul(ga_sparse *left, ga_sparse *right, ga_sparse **result);
+ga_status ga_sparse_matmul_full(ga_sparse *left, ga_array *right, ga_array **result);
+ga_status ga_full_matmul_sparse(ga_array *left, ga_sparse *right, ga_array **result);
+
 #ifdef __cplusplus
 }
 #endif

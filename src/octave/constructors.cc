@@ -2,6 +2,7 @@
 
 #include "arguments.h"
 #include "fallback.h"
+#include "sparse_value.h"
 
 #include <octave/error.h>
 #include <octave/oct-string.h>
@@ -76,12 +77,12 @@ octave_value_list construct_on_host(const call &c, const octave_value_list &args
 
 octave_value_list construct_on_device(const call &c, const handler &native) {
   try {
-    if (!native)
+    if (!native || has_sparse_gpu(c.args))
       throw declined("it has no implementation on the device");
     return native(c);
   } catch (const declined &reason) {
     octave_value_list args = c.args;
-    if (!take_word(args, device_word)) {
+    if (!take_word(args, device_word) && !args(args.length() - 1).issparse()) {
       octave_value &prototype = args(args.length() - 1);
       const array like = to_array(prototype);
       check(ga_settle(like));

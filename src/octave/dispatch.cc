@@ -6,6 +6,7 @@
 #include "functions/functions.h"
 #include "interface.h"
 #include "routes.h"
+#include "sparse_functions.h"
 
 #include <octave/oct-map.h>
 #include <octave/unwind-prot.h>
@@ -33,7 +34,7 @@ octave_value_list run_for_host_data(const call &c) {
 handler native_or_fallback(const handler &native) {
   return [native](const call &c) {
     try {
-      return native(c);
+      return has_sparse_gpu(c.args) ? call_with_sparse(c, native) : native(c);
     } catch (const host_data &) {
       return run_for_host_data(c);
     } catch (const declined &reason) {

@@ -1,5 +1,7 @@
 #include "fallback.h"
 
+#include "sparse_value.h"
+
 #include <octave/Cell.h>
 #include <octave/error.h>
 #include <octave/oct-map.h>
@@ -69,6 +71,8 @@ octave_idx_type largest_argument(const octave_value_list &args) {
 }
 
 octave_value to_device(const octave_value &host) {
+  if (can_upload_sparse(host))
+    return wrap(to_sparse(host));
   return can_upload(host) ? wrap(upload(host)) : host;
 }
 

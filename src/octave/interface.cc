@@ -3,6 +3,7 @@
 #include "constructors.h"
 #include "fallback.h"
 #include "functions/creation.h"
+#include "sparse_value.h"
 
 #include <octave/error.h>
 #include <octave/oct-map.h>
@@ -14,7 +15,7 @@ namespace {
 const char *const gpu_array_help = R"(-*- texinfo -*-
 @deftypefn  {} {@var{g} =} gpuArray (@var{x})
 @deftypefnx {} {@var{g} =} gpuArray.zeros (@dots{})
-Copy the numeric or logical array @var{x} to the device.
+Copy the numeric or logical array @var{x}, which may be sparse, to the device.
 
 Operators and functions accept @var{g} as they do @var{x}, and compute on the device.
 
@@ -45,10 +46,12 @@ octave_value_list gpu_array(const call &c) {
   if (c.args.length() != 1)
     error("gpuArray: takes one array, not %ld", static_cast<long>(c.args.length()));
   const octave_value &x = c.args(0);
+  if (x.issparse())
+    return wrap(to_sparse(x));
   if (!is_gpu(x) && !can_upload(x))
     error_with_id("parallel:gpu:array:InvalidInput",
-                  "gpuArray: X must be a full numeric or logical array, not a %s",
-                  x.issparse() ? x.type_name().c_str() : x.class_name().c_str());
+                  "gpuArray: X must be a numeric or logical array, not a %s",
+                  x.class_name().c_str());
   return wrap(to_array(x));
 }
 

@@ -1,6 +1,7 @@
 #include "operators.h"
 
 #include "fallback.h"
+#include "sparse_operators.h"
 
 #include <octave/ov-typeinfo.h>
 
@@ -75,6 +76,8 @@ ov run_binary(const octave_base_value &left, const octave_base_value &right) {
   constexpr binary_operator self = binary_operators[Number];
   static const ga_op *const row = self.row ? ga_op_find(self.row) : nullptr;
   try {
+    if (left.issparse() || right.issparse())
+      return sparse_operator(self.op, self.row, borrow(left), borrow(right));
     const array a = to_array(borrow(left));
     const array b = to_array(borrow(right));
     return wrap(row ? apply(row, {a, b}) : self.function(a, b));
@@ -90,6 +93,8 @@ template <std::size_t Number> ov run_unary(const octave_base_value &operand) {
   constexpr unary_operator self = unary_operators[Number];
   static const ga_op *const row = self.row ? ga_op_find(self.row) : nullptr;
   try {
+    if (operand.issparse())
+      return sparse_operator(self.op, self.row, borrow(operand));
     const array a = to_array(borrow(operand));
     return wrap(row ? apply(row, {a}) : self.function(a));
   } catch (const declined &reason) {

@@ -16,7 +16,7 @@ constexpr group groups[] = {
      "size numel ndims columns rows length isempty size_equal sizeof isnull isvector isrow "
      "iscolumn isscalar ismatrix issquare isjava __methods__ __fieldnames__ __parent_classes__ "
      "typeinfo isnumeric isreal iscomplex isfloat isinteger islogical isbool ischar isstring "
-     "iscell iscellstr isstruct issparse isfield numfields is_function_handle is_dq_string "
+     "iscell iscellstr isstruct issparse nzmax isfield numfields is_function_handle is_dq_string "
      "is_sq_string isvarname iskeyword full end subsref subsasgn feval builtin cellfun struct "
      "cell2struct assignin evalin eval evalc nargin nargout isargout disp display fdisp"},
     {{route::operation},

@@ -82,7 +82,7 @@ octave_value gpu_value::host_copy() const {
     return copy_to_save();
   if (numel() > 1)
     count_fallback(running_function(), numel(), "it reads a gpuArray as a host array");
-  return download(data());
+  return gathered();
 }
 
 octave::idx_vector gpu_value::index_vector(bool require_integers) const {
@@ -112,7 +112,7 @@ octave_base_value::type_conv_info gpu_value::numeric_conversion_function() const
 // An error in the middle of `save` would cost the other variables, and the file.
 octave_value gpu_value::copy_to_save() const {
   if (has_data())
-    return download(m_data);
+    return gathered();
   warning_with_id("parallel:gpu:array:InvalidData",
                   "save: a gpuArray whose data no longer exists is saved as an empty array");
   return host_sample(ga_type_real(type()), dim_vector());

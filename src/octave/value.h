@@ -21,8 +21,11 @@ public:
   const array &data() const {
     if (!exists(m_data))
       raise_lost_data();
+    if (issparse())
+      throw declined("it does not take a sparse matrix on the device");
     return m_data;
   }
+  virtual octave_value gathered() const { return download(data()); }
   void set_data(array data) { m_data = std::move(data); }
 
   // Sharing is cheap: the engine decides whether a write may be in place.
@@ -105,10 +108,12 @@ public:
   void print_raw(std::ostream &os, bool as_read_syntax) const override;
   void short_disp(std::ostream &os) const override;
 
+protected:
+  octave_value host_copy() const;
+
 private:
   bool is_saved_as_empty() const { return is_saving && !has_data(); }
   octave_value copy_to_save() const;
-  octave_value host_copy() const;
   void assign_on_device(const octave_value_list &subscripts, const octave_value &rhs);
 
   array m_data;
@@ -138,7 +143,7 @@ inline array to_array(const octave_value &value) {
 
 // A host copy of a gpuArray; anything else as it is.
 inline octave_value to_host(const octave_value &value) {
-  return is_gpu(value) ? download(to_array(value)) : value;
+  return is_gpu(value) ? as_gpu(value).gathered() : value;
 }
 
 } // namespace gpuarray

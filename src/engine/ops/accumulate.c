@@ -1,4 +1,6 @@
 /* Accumulating into bins, by atomic updates of doubles. */
+#include "ops/accumulate.h"
+
 #include "graph/evaluate.h"
 #include "ops/compose.h"
 #include "ops/transfer.h"
@@ -92,8 +94,7 @@ static ga_status fail_subscripts(void) {
   return ga_fail(GA_INVALID, "accumarray: subscripts must be positive integers within the size");
 }
 
-/* Checks a column of subscripts against *EXTENT, which becomes their largest if it is negative. */
-static ga_status check_subscripts(ga_array *column, int64_t *extent) {
+ga_status ga_check_subscripts(ga_array *column, int64_t *extent) {
   if (*extent < 0) {
     GA_LOCAL ga_array *largest = NULL;
     long double number = 0;
@@ -119,7 +120,7 @@ static ga_status linear_offsets(ga_array *subscripts, ga_shape *extents, ga_arra
     GA_LOCAL ga_array *column = NULL;
     GA_LOCAL ga_array *step = NULL;
     GA_TRY(ga_slice_along(subscripts, 1, k, 1, 1, &column));
-    GA_TRY(check_subscripts(column, &extents->dims[k]));
+    GA_TRY(ga_check_subscripts(column, &extents->dims[k]));
     GA_TRY(ga_update_class(&column, GA_INT64));
     GA_TRY(GA_UPDATE(minus, &column, 1));
     GA_TRY(ga_node_scalar(column->device, GA_INT64, stride, &step));
@@ -130,8 +131,8 @@ static ga_status linear_offsets(ga_array *subscripts, ga_shape *extents, ga_arra
   return GA_OK;
 }
 
-static ga_status scatter_sum(ga_array *offsets, ga_array *values, const ga_shape *shape,
-                             ga_array **sums) {
+ga_status ga_scatter_sum(ga_array *offsets, ga_array *values, const ga_shape *shape,
+                         ga_array **sums) {
   if (!ga_is_complex(values))
     return scatter_real(GA_SUM, offsets, NULL, values, shape, sums);
   GA_LOCAL ga_array *part = NULL;
@@ -206,7 +207,7 @@ ga_status ga_accumulate(ga_reduction reduction, ga_array *subscripts, ga_array *
     GA_TRY(scatter_extremum(reduction == GA_MIN, offsets, column, shape, fill, &bins));
     return ga_cast(bins, values->type, result);
   }
-  GA_TRY(scatter_sum(offsets, column, shape, &bins));
+  GA_TRY(ga_scatter_sum(offsets, column, shape, &bins));
   if (fill != 0)
     GA_TRY(fill_untouched(&bins, offsets, fill));
   return ga_cast(bins, ga_type_is_float(values->type) ? values->type : GA_DOUBLE, result);
