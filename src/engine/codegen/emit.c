@@ -117,7 +117,9 @@ static char operand_letter(ga_type type, ga_type work_type) {
     return 't';
   if (ga_type_is_float(type))
     return 'r';
-  return type == GA_BOOL ? 'b' : type == GA_UINT64 ? 'u' : 'i';
+  if (type == GA_BOOL)
+    return 'b';
+  return type == GA_UINT64 ? 'u' : 'i';
 }
 
 static void emit_function(sections *out, const ga_instruction *call, const char *suffix) {

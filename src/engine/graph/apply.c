@@ -127,7 +127,7 @@ static ga_status compare_by_order(const ga_op *op, ga_array *const *operands, ga
   GA_TRY(ga_convert(major, type, &first));
   GA_TRY(ga_convert(minor, minor_type, &second));
   GA_TRY(GA_APPLY(order, &order, first, second));
-  GA_TRY(ga_node_scalar(order->device, GA_DOUBLE, 0, &zero));
+  GA_TRY(ga_node_scalar(major->device, GA_DOUBLE, 0, &zero));
   return ga_apply(op, (ga_array *[]){swapped ? zero : order, swapped ? order : zero}, result);
 }
 

@@ -10,10 +10,11 @@ enum {
   PATCH_SIDE = 32,
 };
 
-static int16_t unroll_for(const ga_work *work, int lanes, int most) {
+static int16_t unroll_for(const ga_work *work, int64_t lanes, int most) {
   /* Shared memory limits how many threads a scan has, so each must do more. */
   bool is_tiled = work->pattern == GA_SCAN || work->pattern == GA_COMPACT;
-  int64_t by_memory = (is_tiled ? 2 : 1) * BYTES_IN_FLIGHT / ga_max(lanes * work->loaded_bytes, 1);
+  int64_t by_memory =
+      (is_tiled ? 2L : 1L) * BYTES_IN_FLIGHT / ga_max(lanes * work->loaded_bytes, 1);
   int64_t by_cost = UNROLLED_COST / ga_max(lanes * work->cost, 1);
   return (int16_t)ga_floor_pow2(ga_clamp(ga_min(by_memory, by_cost), 1, most));
 }
@@ -23,7 +24,7 @@ static int16_t lanes_for(const ga_work *work) {
   /* Lanes that must be loaded one by one still pay for narrow types: they share the addressing. */
   if (work->aligned_lanes < lanes)
     lanes = ga_max(work->aligned_lanes, 8 / work->widest_bytes / (work->widest_bytes == 4 ? 2 : 1));
-  return (int16_t)ga_floor_pow2(ga_clamp(2 * UNROLLED_COST / ga_max(work->cost, 1), 1, lanes));
+  return (int16_t)ga_floor_pow2(ga_clamp(2L * UNROLLED_COST / ga_max(work->cost, 1), 1, lanes));
 }
 
 static void plan_transposing_map(const ga_work *work, ga_plan *plan) {
@@ -40,8 +41,8 @@ static void plan_transposing_map(const ga_work *work, ga_plan *plan) {
   int64_t steps = is_flat ? ga_ceil_pow2(along) : ga_floor_pow2(ga_clamp(along / rows, 1, 4));
   int64_t warp_groups = lanes == 1 ? groups : lanes >= 8 ? 2 : 4;
   plan->form = (ga_form){"cuda/map_patches.cuh", (int16_t)lanes,
-                         unroll_for(work, (int)lanes, (int)ga_min(steps, 16 / lanes)),
-                         (int16_t)steps, (int16_t)warp_groups};
+                         unroll_for(work, lanes, (int)ga_min(steps, 16 / lanes)), (int16_t)steps,
+                         (int16_t)warp_groups};
   plan->tiling.across = across;
   plan->tiling.along = along;
   plan->grid.blocks = ga_ceil_div(across, groups * lanes) * ga_ceil_div(along, rows * steps) *
@@ -59,7 +60,8 @@ static void plan_map(const ga_work *work, ga_plan *plan) {
     plan->form.lanes = lanes_for(work);
     plan->form.unroll = unroll_for(work, plan->form.lanes, plan->form.lanes > 1 ? 2 : 4);
   }
-  plan->grid.blocks = ga_ceil_div(work->count, THREADS * plan->form.lanes * plan->form.unroll);
+  plan->grid.blocks =
+      ga_ceil_div(work->count, (int64_t)THREADS * plan->form.lanes * plan->form.unroll);
 }
 
 static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
@@ -86,7 +88,7 @@ static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan
   int64_t splits = ga_min(wanted / tiles, steps / (team * LEAST_STEPS));
   splits = ga_clamp(splits, 1, team * MOST_PARTIALS_PER_THREAD);
 
-  int16_t unroll = work->count <= SMALL_COUNT ? 1 : unroll_for(work, (int)lanes, 8);
+  int16_t unroll = unroll_for(work, lanes, work->count <= SMALL_COUNT ? 1 : 8);
   plan->form = (ga_form){"cuda/reduce.cuh", (int16_t)lanes, unroll, 0, along_lanes};
   plan->tiling = (ga_tiling){.team = ga_floor_log2(team), .across = tiles, .along = splits};
   plan->grid.blocks = tiles * splits;
@@ -141,7 +143,7 @@ static void plan_compact(const ga_device_info *info, const ga_work *work, ga_pla
   int64_t step_bytes = THREADS * lanes * work->element_bytes;
   int64_t room = (info->shared_bytes_per_block - RESERVED_BYTES) / step_bytes;
   int64_t items = ga_floor_pow2(ga_clamp(room, 1, is_small ? 2 : MOST_ITEMS));
-  int16_t unroll = unroll_for(work, (int)lanes, is_small ? 1 : (int)ga_min(items, 64 / lanes));
+  int16_t unroll = unroll_for(work, lanes, is_small ? 1 : (int)ga_min(items, 64 / lanes));
   plan->form = (ga_form){"cuda/compact.cuh", (int16_t)lanes, unroll, (int16_t)items, 0};
   plan->tiling =
       (ga_tiling){.width = 1, .along = ga_ceil_div(work->count, THREADS * lanes * items)};
