@@ -1,4 +1,5 @@
-## As agree, and the results must also be sparse where the host's are, with the same nonzeros stored.
+## As agree, and the results must also be sparse where the host's are, with the same nonzeros
+## stored.
 function agree_sparse (f, args, varargin)
   agree (f, args, varargin{:});
   [want, refusal] = attempt (f, args, 1);
