@@ -70,7 +70,11 @@
 %!   assert (gather (10 .^ gpuArray (type{1} (0:10))), type{1} (10 .^ (0:10)));
 %!   assert (gather (gpuArray (type{1} (-40:40)) .^ 4), type{1} ((-40:40) .^ 4));
 %! endfor
-%! agree (@factorial, {0:15});
+%! assert (gather (gamma (gpuArray (1:23))), cumprod ([1, 1:22]));
+%! agree (@power, {2, -1074:1023});
+%! agree (@power, {10, -22:22});
+%! agree (@power, {(1:40) .^ 2, 0.5});
+%! agree (@log10, {10 .^ (-22:22)});
 
 ## The inverses are right to rounding far into the tails, where the host's are not.
 %!test
@@ -149,8 +153,9 @@
 %!          @(x) nthroot (x, 5), @(x) pow2 (x, 3), @(x) realpow (x, 1.5), @(x) polyval (1:3, x)}
 %!   agree (f{1}, {positive}, "ulps", 8);
 %! endfor
-%! for f = {@sind, @cosd, @sinc, @rescale, @(x) beta (x, 2)}
+%! for f = {@sind, @cosd, @rescale, @(x) beta (x, 2)}
 %!   agree (f{1}, {single(positive)}, "ulps", 32, "scale", 1);
 %! endfor
+%! agree (@sinc, {positive}, "ulps", 4);
 %! agree (@cart2pol, {x, positive}, "outputs", 2, "ulps", 4);
 %! agree (@realsqrt, {x});

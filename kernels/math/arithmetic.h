@@ -1,5 +1,35 @@
 // The arithmetic operators on floats and complex numbers.
 
+//: f64
+// Multiplies the sum *high + *low by another such sum, to twice the usual precision.
+FN void multiply_pairs_T(T *high, T *low, T other_high, T other_low) {
+  T product = *high * other_high;
+  T rest = fma_M(*high, other_high, -product) + (*high * other_low + *low * other_high);
+  *high = product + rest;
+  *low = rest - (*high - product);
+}
+
+// CUDA's pow misses even 2^11 and 9^0.5 by an ulp, and scripts count on such powers being exact.
+HEAVY T power_T(T a, T b) {
+  if (b == trunc_M(b) && fabs_M(b) < 2048) {
+    if (a == 2)
+      return ldexp_M(1.0, (int)b);
+    T high = 1, low = 0, base_high = a, base_low = 0;
+    for (int bits = (int)fabs_M(b); bits != 0; bits /= 2) {
+      if (bits % 2)
+        multiply_pairs_T(&high, &low, base_high, base_low);
+      multiply_pairs_T(&base_high, &base_low, base_high, base_low);
+    }
+    if (fabs_M(high) > 1e-290 && fabs_M(high) < 1e290) {
+      if (b >= 0)
+        return high;
+      T inverse = 1 / high;
+      return fma_M(inverse, fma_M(-high, inverse, 1.0) - low * inverse, inverse);
+    }
+  }
+  return b == 0.5 && a > 0 ? sqrt_M(a) : pow_M(a, b);
+}
+
 //: float
 FN T uplus_T(T a) { return a; }
 FN T uminus_T(T a) { return -a; }
@@ -118,7 +148,7 @@ HEAVY T power_tr_T(T a, R b) {
   if (is_int32_R(b))
     return whole_power_T(a, (i32)b);
   if (a.im == 0 && a.re > 0)
-    return make_T(pow_M(a.re, b), 0);
+    return make_T(power_R(a.re, b), 0);
   T logarithm = log_T(a);
   return polar_T(exp_M(b * logarithm.re), b * logarithm.im);
 }

@@ -4,17 +4,37 @@
 FN T sqrt_T(T x) { return sqrt_M(x); }
 FN b8 sqrt_outside_T(T x) { return x < 0; }
 HEAVY T cbrt_T(T x) { return cbrt_M(x); }
-HEAVY T hypot_T(T x, T y) { return hypot_M(x, y); }
 HEAVY T exp_T(T x) { return exp_M(x); }
 HEAVY T expm1_T(T x) { return expm1_M(x); }
 HEAVY T log_T(T x) { return log_M(x); }
 FN b8 log_outside_T(T x) { return x < 0; }
-HEAVY T log2_T(T x) { return log2_M(x); }
 FN b8 log2_outside_T(T x) { return x < 0; }
-HEAVY T log10_T(T x) { return log10_M(x); }
 FN b8 log10_outside_T(T x) { return x < 0; }
 HEAVY T log1p_T(T x) { return log1p_M(x); }
 FN b8 log1p_outside_T(T x) { return x < -1; }
+
+// CUDA's hypot overflows just short of the end of the range.
+HEAVY T hypot_T(T x, T y) {
+  T length = hypot_M(x, y);
+  if (!isinf_T(length) || isinf_T(x) || isinf_T(y))
+    return length;
+  T large = fmax_M(fabs_M(x), fabs_M(y)), ratio = fmin_M(fabs_M(x), fabs_M(y)) / large;
+  return large * sqrt_M(1 + ratio * ratio);
+}
+
+// These two are whole at the powers of their base, which CUDA's are not.
+HEAVY T log2_T(T x) {
+  int exponent;
+  return frexp_M(x, &exponent) == (T)0.5 ? (T)(exponent - 1) : log2_M(x);
+}
+
+SLOW b8 is_power_of_ten_T(T x, T exponent) { return x == (T)power_f64(10, exponent); }
+
+HEAVY T log10_T(T x) {
+  T logarithm = log10_M(x), whole = rint_M(logarithm);
+  b8 is_near = fabs_M(logarithm - whole) < 4 * EPS_T * fabs_M(whole) && x >= TINY_T;
+  return is_near && is_power_of_ten_T(x, whole) ? whole : logarithm;
+}
 
 // Up to here, exp is finite.
 FN T largest_exponent_T(void) { return sizeof(T) == 4 ? 88 : 709; }
@@ -42,7 +62,7 @@ HEAVY T sqrt_T(T z) {
   return z.re < 0 ? make_T(small, copysign_M(large, z.im)) : make_T(large, copysign_M(small, z.im));
 }
 
-HEAVY R hypot_T(T a, T b) { return hypot_M(abs_T(a), abs_T(b)); }
+HEAVY R hypot_T(T a, T b) { return hypot_R(abs_T(a), abs_T(b)); }
 
 // factor * exp (z), where exp (z.re) alone may overflow or meet an angle that is not finite.
 SLOW T extreme_exp_T(T z, R factor) {
@@ -81,11 +101,11 @@ HEAVY R log_abs_T(T z) {
 HEAVY T log_T(T z) { return make_T(log_abs_T(z), arg_T(z)); }
 
 HEAVY T log2_T(T z) {
-  return make_T(z.im == 0 ? log2_M(fabs_M(z.re)) : log_abs_T(z) / (R)LN2, arg_T(z) / (R)LN2);
+  return make_T(z.im == 0 ? log2_R(fabs_M(z.re)) : log_abs_T(z) / (R)LN2, arg_T(z) / (R)LN2);
 }
 
 HEAVY T log10_T(T z) {
-  return make_T(z.im == 0 ? log10_M(fabs_M(z.re)) : log_abs_T(z) / (R)LN10, arg_T(z) / (R)LN10);
+  return make_T(z.im == 0 ? log10_R(fabs_M(z.re)) : log_abs_T(z) / (R)LN10, arg_T(z) / (R)LN10);
 }
 
 HEAVY T log1p_T(T z) {

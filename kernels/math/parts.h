@@ -24,7 +24,7 @@ FN c32 complex_T(T re, T im) { return make_c32(re, im); }
 FN c64 complex_T(T re, T im) { return make_c64(re, im); }
 
 //: complex
-HEAVY R abs_T(T z) { return hypot_M(z.re, z.im); }
+HEAVY R abs_T(T z) { return hypot_R(z.re, z.im); }
 FN R real_T(T z) { return z.re; }
 FN R imag_T(T z) { return z.im; }
 FN T conj_T(T z) { return make_T(z.re, -z.im); }

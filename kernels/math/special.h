@@ -1,7 +1,16 @@
 // The gamma function, and the family of the error function.
 
 //: float
-HEAVY T gamma_T(T x) { return x < 0 && x == floor_M(x) ? INF : tgamma_M(x); }
+// The factorials that a double holds are exact.
+HEAVY T gamma_T(T x) {
+  if (x != floor_M(x) || x == 0 || x > 23)
+    return tgamma_M(x);
+  f64 product = 1;
+  for (T factor = 2; factor < x; factor++)
+    product *= factor;
+  return x < 0 ? INF : (T)product;
+}
+
 HEAVY T lgamma_T(T x) { return lgamma_M(x); }
 
 // Where gamma is negative.

@@ -19,6 +19,8 @@ function [ulps, scale, ignored] = allowed_error (name, args, want)
         y = double (args{2});
         ulps += 4 * abs (y) .* (1 + abs (log (x + (x == 0))));
         ulps(! isfinite (ulps)) = 8;
+        ## No digit of the angle is left, so the signs of infinite parts mean nothing.
+        ignored |= isinf (want) & isfinite (y) & ulps * eps (class (want)) > 1;
       endif
     case {"erf", "erfc", "erfcx", "erfi", "dawson"}
       ## Most of this is the host's own error.
