@@ -347,6 +347,54 @@ ga_status ga_accumulate(ga_reduction reduction, ga_array *subscripts, ga_array *
 
 ga_status ga_matmul(ga_array *left, ga_array *right, ga_array **result);
 
+/* Products of pages, which broadcast along the dimensions after the second. */
+ga_status ga_page_matmul(ga_array *left, ga_array *right, ga_array **result);
+
+/* What follows answers GA_UNSUPPORTED for matrices that are empty or not finite. */
+
+/* RCOND is the reciprocal condition number; for pages, the least. It is certain to have been
+ * estimated only if the matrix is singular to machine precision. */
+typedef struct {
+  bool is_singular;
+  double rcond;
+} ga_condition;
+
+/* MATRIX \ SIDES: the least-squares solution of least norm where there is no single exact one. */
+ga_status ga_solve(ga_array *matrix, ga_array *sides, ga_condition *condition, ga_array **result);
+ga_status ga_inverse(ga_array *matrix, ga_condition *condition, ga_array **result);
+
+/* The same for square pages, none of which is exactly singular. */
+ga_status ga_page_solve(ga_array *matrix, ga_array *sides, ga_condition *condition,
+                        ga_array **result);
+ga_status ga_page_inverse(ga_array *matrix, ga_condition *condition, ga_array **result);
+
+/* For a scalar EXPONENT that is a whole number. */
+ga_status ga_matrix_power(ga_array *matrix, ga_array *exponent, ga_condition *condition,
+                          ga_array **result);
+ga_status ga_determinant(ga_array *matrix, ga_array **result);
+ga_status ga_rcond(ga_array *matrix, ga_array **result);
+
+/* A TOLERANCE of 0 selects the default. */
+ga_status ga_pseudoinverse(ga_array *matrix, double tolerance, ga_array **result);
+
+/* FAILED_AT is 0, or the order of the first leading block that is not positive definite. The result
+ * is then the factor of the block before it. */
+ga_status ga_cholesky(ga_array *matrix, bool lower, int64_t *failed_at, ga_array **result);
+
+typedef enum {
+  GA_LU_PACKED,   /* Both triangles in one matrix. */
+  GA_LU_PERMUTED, /* P' * L and U. */
+  GA_LU_MATRIX,   /* L, U and P. */
+  GA_LU_VECTOR    /* L, U and the order of the rows. */
+} ga_lu_form;
+
+ga_status ga_lu(ga_array *matrix, ga_lu_form form, ga_array *results[3]);
+ga_status ga_qr(ga_array *matrix, bool economy, ga_array **q, ga_array **r);
+
+/* VALUES is a column. U and V are both NULL, or neither; VECTORS may be NULL. */
+ga_status ga_svd(ga_array *matrix, bool economy, ga_array **values, ga_array **u, ga_array **v);
+ga_status ga_eig(ga_array *matrix, ga_array **values, ga_array **vectors);
+
 /* Transforms along RANK adjacent dimensions, beginning with FIRST_DIM. */
 ga_status ga_fft(ga_array *array, int first_dim, int rank, bool inverse, ga_array **result);
 

@@ -1,6 +1,7 @@
 #include "operators.h"
 
 #include "fallback.h"
+#include "matrix_operators.h"
 #include "sparse_operators.h"
 
 #include <octave/ov-typeinfo.h>
@@ -19,21 +20,6 @@ array adjoint(ga_array *a) { return make(ga_transpose, a, true); }
 array multiply(ga_array *a, ga_array *b) { return make(ga_matmul, a, b); }
 array left_divide_elements(ga_array *a, ga_array *b) { return apply("rdivide", {b, a}); }
 
-array divide(ga_array *a, ga_array *b) {
-  if (ga_numel(b) != 1)
-    throw declined("only division by a scalar runs on the device");
-  static const ga_op *const rdivide = ga_op_find("rdivide");
-  return apply(rdivide, {a, b});
-}
-
-array left_divide(ga_array *a, ga_array *b) { return divide(b, a); }
-
-array raise_to_power(ga_array *a, ga_array *b) {
-  if (ga_numel(a) != 1 || ga_numel(b) != 1)
-    throw declined("only powers of scalars run on the device");
-  return apply("power", {a, b});
-}
-
 // An operator is a row of the engine's table, or else a function.
 struct binary_operator {
   ov::binary_op op;
@@ -45,7 +31,7 @@ constexpr binary_operator binary_operators[] = {
     {ov::op_add, "plus", nullptr},       {ov::op_sub, "minus", nullptr},
     {ov::op_el_mul, "times", nullptr},   {ov::op_el_div, "rdivide", nullptr},
     {ov::op_el_pow, "power", nullptr},   {ov::op_el_ldiv, nullptr, left_divide_elements},
-    {ov::op_mul, nullptr, multiply},     {ov::op_div, nullptr, divide},
+    {ov::op_mul, nullptr, multiply},     {ov::op_div, nullptr, right_divide},
     {ov::op_ldiv, nullptr, left_divide}, {ov::op_pow, nullptr, raise_to_power},
     {ov::op_lt, "lt", nullptr},          {ov::op_le, "le", nullptr},
     {ov::op_gt, "gt", nullptr},          {ov::op_ge, "ge", nullptr},
@@ -78,6 +64,9 @@ ov run_binary(const octave_base_value &left, const octave_base_value &right) {
   try {
     if (left.issparse() || right.issparse())
       return sparse_operator(self.op, self.row, borrow(left), borrow(right));
+    if constexpr (self.op == ov::op_mul || self.op == ov::op_div || self.op == ov::op_ldiv)
+      if (const array result = scale_or_permute(self.op, borrow(left), borrow(right)))
+        return wrap(result);
     const array a = to_array(borrow(left));
     const array b = to_array(borrow(right));
     return wrap(row ? apply(row, {a, b}) : self.function(a, b));
@@ -87,6 +76,34 @@ ov run_binary(const octave_base_value &left, const octave_base_value &right) {
                        return ovl(octave::binary_op(binary_operators[Number].op, args(0), args(1)));
                      })(0);
   }
+}
+
+// But A' * A must reach the host in one piece, with one A, to come out exactly Hermitian.
+template <ov::compound_binary_op Op>
+ov run_turned_product(const octave_base_value &left, const octave_base_value &right) {
+  constexpr bool turns_left = Op == ov::op_trans_mul || Op == ov::op_herm_mul;
+  constexpr bool conjugates = Op == ov::op_herm_mul || Op == ov::op_mul_herm;
+  if (left.issparse() || right.issparse()) {
+    const ov turned = octave::unary_op(conjugates ? ov::op_hermitian : ov::op_transpose,
+                                       borrow(turns_left ? left : right));
+    return turns_left ? turned * borrow(right) : borrow(left) * turned;
+  }
+  constexpr auto turn = conjugates ? adjoint : transposed;
+  try {
+    const array a = to_array(borrow(left));
+    const array b = to_array(borrow(right));
+    return wrap(turns_left ? multiply(turn(a), b) : multiply(a, turn(b)));
+  } catch (const declined &reason) {
+    return fall_back(reason, "mtimes", ovl(borrow(left), borrow(right)),
+                     [is_same = &left == &right](const octave_value_list &args) {
+                       return ovl(octave::binary_op(Op, args(0), args(is_same ? 0 : 1)));
+                     })(0);
+  }
+}
+
+template <ov::compound_binary_op... Ops>
+void install_turned_products(octave::type_info &types, int own) {
+  (types.register_binary_op(Ops, own, own, run_turned_product<Ops>), ...);
 }
 
 template <std::size_t Number> ov run_unary(const octave_base_value &operand) {
@@ -136,6 +153,8 @@ void install_operators(octave::type_info &types) {
   const int own = gpu_value::static_type_id();
   const auto all_binary = std::make_index_sequence<std::size(binary_operators)>();
   install_binary(types, own, own, all_binary);
+  install_turned_products<ov::op_trans_mul, ov::op_herm_mul, ov::op_mul_trans, ov::op_mul_herm>(
+      types, own);
   install_unary(types, own, std::make_index_sequence<std::size(unary_operators)>());
   types.register_non_const_unary_op(ov::op_incr, own, step_in_place<1>);
   types.register_non_const_unary_op(ov::op_decr, own, step_in_place<-1>);

@@ -10,6 +10,9 @@ void ga_set_error_message(const char *format, ...) __attribute__((format(printf,
 #define ga_fail(status, ...) (ga_set_error_message(__VA_ARGS__), (status))
 #define ga_fail_host_memory() ga_fail(GA_OUT_OF_MEMORY, "out of host memory")
 
+/* Points the pointer at VARIABLE to COUNT zeroed elements of host memory, or to one for none. */
+ga_status ga_host_allocate(size_t count, size_t size, void *variable);
+
 #define GA_TRY(call)                                                                               \
   do {                                                                                             \
     ga_status tried = (call);                                                                      \

@@ -63,17 +63,49 @@ typedef enum { GA_AS_STORED, GA_TRANSPOSED, GA_CONJUGATE_TRANSPOSED } ga_orienta
 
 typedef struct {
   const void *data;
-  int64_t leading;
+  int64_t leading, page_stride;
   ga_orientation orientation;
 } ga_matrix;
 
-/* A dense rows by columns result. */
+/* A dense rows by columns by pages result. */
 typedef struct {
   ga_type type;
-  int64_t rows, columns, depth;
+  int64_t rows, columns, depth, pages;
   ga_matrix left, right;
   void *result;
 } ga_product;
+
+/* Each does what the LAPACK routine beside it does. */
+typedef enum {
+  GA_FACTOR_LU,            /* getrf; the values are int64 pivots. */
+  GA_FACTOR_LU_PAGES,      /* getrf on each square page; the values are int32 pivots. */
+  GA_FACTOR_CHOLESKY,      /* potrf, on the lower triangle. */
+  GA_FACTOR_QR,            /* geqrf; the values are the reflectors' scales. */
+  GA_FACTOR_FORM_Q,        /* orgqr, from `count` reflectors. */
+  GA_FACTOR_SVD,           /* gesvd, for rows >= columns; `left` has `count` columns. */
+  GA_FACTOR_HERMITIAN_EIG, /* syevd; the vectors, if `count` is not 0, replace the matrix. */
+  GA_FACTOR_GENERAL_EIG    /* geev; the values are complex, and the vectors go to `right`. */
+} ga_factoring_method;
+
+/* All arrays are dense, and the matrix is overwritten. Vectors that are not wanted are NULL. */
+typedef struct {
+  ga_factoring_method method;
+  ga_type type;
+  int64_t rows, columns, pages, count;
+  void *matrix, *values, *left, *right;
+} ga_factoring;
+
+typedef enum { GA_BY_UPPER, GA_BY_LOWER, GA_BY_LU, GA_BY_LU_PAGES } ga_substitution_method;
+
+/* Overwrites the dense order by columns by pages `sides` with the solutions. */
+typedef struct {
+  ga_substitution_method method;
+  ga_type type;
+  int64_t order, columns, pages;
+  ga_matrix factors;
+  const void *pivots;
+  void *sides;
+} ga_substitution;
 
 /* Complex transforms of a dense array: lengths[0] by ... by count, or if interleaved, count by
  * lengths[0] by ... */
@@ -106,6 +138,9 @@ typedef struct {
   void (*unload)(ga_device *device, ga_kernel kernel);
   ga_status (*launch)(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters);
   ga_status (*multiply)(ga_device *device, const ga_product *product);
+  /* INFO is LAPACK's, and never negative. It is 0 for pages. */
+  ga_status (*factor)(ga_device *device, const ga_factoring *factoring, int *info);
+  ga_status (*substitute)(ga_device *device, const ga_substitution *substitution);
   ga_status (*transform)(ga_device *device, const ga_transform *transform, bool inverse,
                          const void *from, void *to);
 } ga_backend;

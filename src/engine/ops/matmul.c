@@ -1,17 +1,23 @@
 /* Matrix products. Slices and transposes go to the device's library without a copy. */
-#include "graph/apply.h"
 #include "graph/complexity.h"
 #include "graph/evaluate.h"
+#include "ops/matrix.h"
 
 static bool describe_view(const ga_array *node, bool conjugated, ga_matrix *matrix) {
   if (node->kind != GA_NODE_DATA || node->view.jump_count > 0)
     return false;
-  for (int unit = conjugated; unit < 2; unit++) {
-    int64_t run = node->view.shape.dims[unit];
-    int64_t leading = node->view.shape.dims[1 - unit] == 1 ? run : node->view.strides[1 - unit];
-    if ((run == 1 || node->view.strides[unit] == 1) && leading >= run) {
+  ga_shape pages = ga_shape_fold(ga_shape_of(node), 3);
+  ga_view view;
+  if (!ga_view_reshape(&node->view, &pages, &view))
+    return false;
+  int64_t page_stride = pages.dims[2] == 1 ? 0 : view.strides[2];
+  for (int unit = conjugated; unit < 2 && page_stride >= 0; unit++) {
+    int64_t run = pages.dims[unit];
+    int64_t leading = pages.dims[1 - unit] == 1 ? run : view.strides[1 - unit];
+    if ((run == 1 || view.strides[unit] == 1) && leading >= run) {
       ga_orientation turned = conjugated ? GA_CONJUGATE_TRANSPOSED : GA_TRANSPOSED;
-      *matrix = (ga_matrix){ga_node_data(node), leading, unit == 0 ? GA_AS_STORED : turned};
+      *matrix =
+          (ga_matrix){ga_node_data(node), leading, page_stride, unit == 0 ? GA_AS_STORED : turned};
       return true;
     }
   }
@@ -20,14 +26,20 @@ static bool describe_view(const ga_array *node, bool conjugated, ga_matrix *matr
 
 static bool describe(const ga_array *node, ga_matrix *matrix) {
   if (node->kind == GA_NODE_CALL && node->op == GA_ROW(conj) &&
-      node->operands[0]->type == node->type)
+      node->operands[0]->type == node->type &&
+      ga_shape_equal(ga_shape_of(node), ga_shape_of(node->operands[0])))
     return describe_view(node->operands[0], true, matrix);
   return describe_view(node, false, matrix);
 }
 
-/* A factor in TYPE, in a layout that `describe` accepts. */
-static ga_status prepare(ga_array *factor, ga_type type, ga_array **result) {
+/* A factor in TYPE, with one page or those of SHAPE, in a layout that `describe` accepts. */
+static ga_status prepare(ga_array *factor, ga_type type, const ga_shape *shape, ga_array **result) {
+  GA_LOCAL ga_array *spread = NULL;
   ga_matrix matrix;
+  if (ga_shape_of(factor)->ndims > 2) {
+    GA_TRY(ga_spread_pages(factor, shape, &spread));
+    factor = spread;
+  }
   if (factor->type == type)
     *result = ga_retain(factor);
   else
@@ -37,46 +49,93 @@ static ga_status prepare(ga_array *factor, ga_type type, ga_array **result) {
   return describe(*result, &matrix) ? GA_OK : ga_make_dense(*result);
 }
 
+/* A' * A or A * A'. The host's result is exactly Hermitian, and solvers test for that. */
+static bool is_own_transpose(const ga_product *product) {
+  const ga_matrix *left = &product->left;
+  const ga_matrix *right = &product->right;
+  return product->pages == 1 && product->rows == product->columns && left->data == right->data &&
+         left->leading == right->leading &&
+         (left->orientation == GA_AS_STORED) != (right->orientation == GA_AS_STORED);
+}
+
 static ga_status multiply(ga_array *left, ga_array *right, ga_type type, const ga_shape *shape,
                           ga_array **result) {
   ga_device *device = left->device;
   GA_LOCAL ga_array *first = NULL;
   GA_LOCAL ga_array *second = NULL;
   GA_LOCAL ga_array *output = NULL;
-  GA_TRY(prepare(left, type, &first));
-  GA_TRY(prepare(right, type, &second));
+  GA_TRY(prepare(left, type, shape, &first));
+  GA_TRY(prepare(right, type, shape, &second));
   GA_TRY(ga_node_allocate(device, type, shape, &output));
-  ga_product product = {type, shape->dims[0], shape->dims[1], ga_shape_of(left)->dims[1],
+  ga_product product = {type,
+                        shape->dims[0],
+                        shape->dims[1],
+                        ga_columns(left),
+                        ga_shape_axis(shape, 1).outer,
                         .result = ga_node_data(output)};
   /* Only now: preparing one factor can move the other's data. */
   describe(first, &product.left);
   describe(second, &product.right);
   GA_TRY(device->backend->multiply(device, &product));
+  if (is_own_transpose(&product))
+    GA_TRY(ga_mirror(&output, product.left.orientation == GA_CONJUGATE_TRANSPOSED ||
+                                  product.right.orientation == GA_CONJUGATE_TRANSPOSED));
   *result = ga_take(&output);
   return GA_OK;
+}
+
+/* Rows times columns, as a reduction that the factors are fused into. */
+static ga_status inner_product(ga_array *left, ga_array *right, ga_array **result) {
+  GA_LOCAL ga_array *column = NULL;
+  GA_LOCAL ga_array *terms = NULL;
+  ga_shape shape = *ga_shape_of(left);
+  shape.dims[0] = ga_columns(left);
+  shape.dims[1] = 1;
+  GA_TRY(ga_reshape(left, &shape, &column));
+  GA_TRY(GA_APPLY(times, &terms, column, right));
+  return ga_reduce(GA_SUM, terms, 0, result, NULL);
+}
+
+/* Columns times rows stay deferred. Adding zero makes zeros positive, as a library's sum does. */
+static ga_status outer_product(ga_array *left, ga_array *right, ga_array **result) {
+  GA_LOCAL ga_array *terms = NULL;
+  GA_TRY(GA_APPLY(times, &terms, left, right));
+  return ga_apply_number(GA_ROW(plus), terms, 0, result);
+}
+
+static bool has_scalar_pages(const ga_array *array) {
+  return ga_rows(array) == 1 && ga_columns(array) == 1;
+}
+
+ga_status ga_page_matmul(ga_array *left, ga_array *right, ga_array **result) {
+  if (has_scalar_pages(left) || has_scalar_pages(right))
+    return GA_APPLY(times, result, left, right);
+  GA_TRY(ga_check_devices(2, (ga_array *[]){left, right}));
+  if (ga_columns(left) != ga_rows(right))
+    return ga_fail_nonconformant("operator *", ga_shape_of(left), ga_shape_of(right));
+  if (ga_type_is_integer(left->type) || ga_type_is_integer(right->type))
+    return ga_fail(GA_UNSUPPORTED, "operator *: not available for integer matrices");
+  ga_shape shape;
+  GA_TRY(ga_join_pages(left, right, ga_rows(left), ga_columns(right), &shape));
+  if (left->numel == 0 || right->numel == 0)
+    return ga_constant(left->device, ga_type_real(ga_matrix_type(left, right)), &shape,
+                       &(ga_scalar){{0, 0}}, result);
+  if (shape.dims[0] == 1 && shape.dims[1] == 1)
+    return inner_product(left, right, result);
+  if (ga_columns(left) == 1)
+    return outer_product(left, right, result);
+
+  if (!left->device->backend->multiply)
+    return ga_fail(GA_UNSUPPORTED, "operator *: not available on this device");
+  GA_TRY(ga_check_domain(left));
+  GA_TRY(ga_check_domain(right));
+  return multiply(left, right, ga_matrix_type(left, right), &shape, result);
 }
 
 ga_status ga_matmul(ga_array *left, ga_array *right, ga_array **result) {
   if (left->numel == 1 || right->numel == 1)
     return GA_APPLY(times, result, left, right);
-  GA_TRY(ga_check_devices(2, (ga_array *[]){left, right}));
-  const ga_shape *a = ga_shape_of(left);
-  const ga_shape *b = ga_shape_of(right);
-  if (a->ndims > 2 || b->ndims > 2)
+  if (ga_shape_of(left)->ndims > 2 || ga_shape_of(right)->ndims > 2)
     return ga_fail(GA_UNSUPPORTED, "operator *: not available for N-D arrays");
-  if (a->dims[1] != b->dims[0])
-    return ga_fail_nonconformant("operator *", a, b);
-  GA_TRY(ga_check_domain(left));
-  GA_TRY(ga_check_domain(right));
-  ga_type type = ga_type_join(left->type, right->type);
-  type = type == GA_BOOL ? GA_DOUBLE : type;
-  if (ga_type_is_integer(type))
-    return ga_fail(GA_UNSUPPORTED, "operator *: not available for integer matrices");
-
-  ga_shape shape = ga_matrix_shape(a->dims[0], b->dims[1]);
-  if (left->numel == 0 || right->numel == 0)
-    return ga_constant(left->device, ga_type_real(type), &shape, &(ga_scalar){{0, 0}}, result);
-  if (!left->device->backend->multiply)
-    return ga_fail(GA_UNSUPPORTED, "operator *: not available on this device");
-  return multiply(left, right, type, &shape, result);
+  return ga_page_matmul(left, right, result);
 }

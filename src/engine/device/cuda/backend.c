@@ -63,6 +63,7 @@ static void close_device(ga_device *device) {
   ga_cuda *cuda = ga_cuda_of(device);
   ga_cuda_close_staging(device);
   ga_cuda_close_fft(device);
+  ga_cuda_close_solver(device);
   ga_cuda_close_blas(device);
   if (cuda->stream) {
     ga_cuda_note(device, ga_driver.cuStreamSynchronize(cuda->stream));
@@ -149,5 +150,7 @@ const ga_backend ga_cuda_backend = {
     .unload = unload,
     .launch = launch,
     .multiply = ga_cuda_multiply,
+    .factor = ga_cuda_factor,
+    .substitute = ga_cuda_substitute,
     .transform = ga_cuda_transform,
 };

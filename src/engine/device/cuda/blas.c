@@ -1,5 +1,5 @@
-/* Matrix products through cuBLAS. */
-#include "device/cuda/cuda.h"
+/* Products, triangular systems and batches of small systems through cuBLAS. */
+#include "device/cuda/blas.h"
 
 static struct {
 #define GA_FUNCTION GA_AS_POINTER
@@ -48,15 +48,8 @@ void ga_cuda_close_blas(ga_device *device) {
 }
 
 ga_status ga_cuda_multiply(ga_device *device, const ga_product *product) {
-  static const int data_types[GA_TYPE_COUNT] = {[GA_SINGLE] = CUDA_R_32F,
-                                                [GA_DOUBLE] = CUDA_R_64F,
-                                                [GA_COMPLEX_SINGLE] = CUDA_C_32F,
-                                                [GA_COMPLEX_DOUBLE] = CUDA_C_64F};
-  static const int operations[] = {[GA_AS_STORED] = CUBLAS_OP_N,
-                                   [GA_TRANSPOSED] = CUBLAS_OP_T,
-                                   [GA_CONJUGATE_TRANSPOSED] = CUBLAS_OP_C};
   GA_TRY(open_blas(device));
-  int data_type = data_types[product->type];
+  int type = ga_cuda_data_type(product->type);
   /* Plain 32F keeps every bit of single precision: no TF32. */
   int precision =
       ga_type_real(product->type) == GA_SINGLE ? CUBLAS_COMPUTE_32F : CUBLAS_COMPUTE_64F;
@@ -65,8 +58,75 @@ ga_status ga_cuda_multiply(ga_device *device, const ga_product *product) {
   const ga_matrix *left = &product->left;
   const ga_matrix *right = &product->right;
   device->stats.launches++;
-  return CUBLAS(cublasGemmEx_64, ga_cuda_of(device)->blas, operations[left->orientation],
-                operations[right->orientation], product->rows, product->columns, product->depth,
-                &one, left->data, data_type, left->leading, right->data, data_type, right->leading,
-                &zero, product->result, data_type, product->rows, precision, CUBLAS_GEMM_DEFAULT);
+  if (product->pages == 1)
+    return CUBLAS(cublasGemmEx_64, ga_cuda_of(device)->blas, ga_cuda_operation(left),
+                  ga_cuda_operation(right), product->rows, product->columns, product->depth, &one,
+                  left->data, type, left->leading, right->data, type, right->leading, &zero,
+                  product->result, type, product->rows, precision, CUBLAS_GEMM_DEFAULT);
+  return CUBLAS(cublasGemmStridedBatchedEx_64, ga_cuda_of(device)->blas, ga_cuda_operation(left),
+                ga_cuda_operation(right), product->rows, product->columns, product->depth, &one,
+                left->data, type, left->leading, left->page_stride, right->data, type,
+                right->leading, right->page_stride, &zero, product->result, type, product->rows,
+                product->rows * product->columns, product->pages, precision, CUBLAS_GEMM_DEFAULT);
+}
+
+/* The routine for TYPE, of the four whose names end in NAME. */
+#define TYPED(type, name)                                                                          \
+  GA_BY_TYPE(type, cublas.cublasS##name, cublas.cublasD##name, cublas.cublasC##name,               \
+             cublas.cublasZ##name)
+
+ga_status ga_cuda_solve_triangle(ga_device *device, const ga_substitution *job) {
+  GA_TRY(open_blas(device));
+  _Alignas(16) ga_scalar one = ga_scalar_make(job->type, 1, 0);
+  int triangle = job->method == GA_BY_UPPER ? CUBLAS_FILL_MODE_UPPER : CUBLAS_FILL_MODE_LOWER;
+  return check(TYPED(job->type, trsm_v2_64)(ga_cuda_of(device)->blas, CUBLAS_SIDE_LEFT, triangle,
+                                            ga_cuda_operation(&job->factors), CUBLAS_DIAG_NON_UNIT,
+                                            job->order, job->columns, &one, job->factors.data,
+                                            job->factors.leading, job->sides, job->order),
+               "cublasXtrsm");
+}
+
+/* The batched routines take a list, on the device, of the pages' addresses. */
+static ga_status list_pages(ga_device *device, const void *first, ga_type type, int64_t stride,
+                            int64_t pages, ga_scratch *list) {
+  size_t bytes = (size_t)pages * sizeof(void *);
+  GA_LOCAL_MEMORY const char **addresses = NULL;
+  GA_TRY(ga_host_allocate((size_t)pages, sizeof *addresses, &addresses));
+  for (int64_t page = 0; page < pages; page++)
+    addresses[page] = (const char *)first + page * stride * ga_types[type].size;
+  GA_TRY(ga_scratch_allocate(device, bytes, list));
+  return ga_device_upload(device, list->memory.pointer, (const void *)addresses, bytes);
+}
+
+ga_status ga_cuda_factor_pages(ga_device *device, const ga_factoring *job) {
+  GA_TRY(ga_cuda_check_32_bits(job->rows * ga_max(job->rows, job->pages)));
+  GA_TRY(open_blas(device));
+  GA_LOCAL_SCRATCH ga_scratch pages = {0};
+  GA_LOCAL_SCRATCH ga_scratch infos = {0};
+  GA_TRY(list_pages(device, job->matrix, job->type, job->rows * job->rows, job->pages, &pages));
+  GA_TRY(ga_scratch_allocate(device, (size_t)job->pages * sizeof(int), &infos));
+  return check(TYPED(job->type, getrfBatched)(ga_cuda_of(device)->blas, (int)job->rows,
+                                              pages.memory.pointer, (int)job->rows, job->values,
+                                              infos.memory.pointer, (int)job->pages),
+               "cublasXgetrfBatched");
+}
+
+ga_status ga_cuda_solve_pages(ga_device *device, const ga_substitution *job) {
+  GA_TRY(ga_cuda_check_32_bits(job->order * ga_max(job->columns, job->pages)));
+  GA_TRY(open_blas(device));
+  GA_LOCAL_SCRATCH ga_scratch factors = {0};
+  GA_LOCAL_SCRATCH ga_scratch sides = {0};
+  GA_TRY(list_pages(device, job->factors.data, job->type, job->factors.page_stride, job->pages,
+                    &factors));
+  GA_TRY(list_pages(device, job->sides, job->type, job->order * job->columns, job->pages, &sides));
+  int bad_argument = 0;
+  GA_TRY(check(
+      TYPED(job->type, getrsBatched)(ga_cuda_of(device)->blas, ga_cuda_operation(&job->factors),
+                                     (int)job->order, (int)job->columns, factors.memory.pointer,
+                                     (int)job->factors.leading, job->pivots, sides.memory.pointer,
+                                     (int)job->order, &bad_argument, (int)job->pages),
+      "cublasXgetrsBatched"));
+  if (bad_argument)
+    return ga_fail(GA_DEVICE_ERROR, "cublasXgetrsBatched refused argument %d", -bad_argument);
+  return GA_OK;
 }

@@ -24,7 +24,7 @@ typedef struct {
   void *context, *stream, *pool;
   int unreported; /* The first failure of a call that had no way to report it. */
   struct ga_staging *staging;
-  void *blas;
+  void *blas, *solver, *solver_options;
   struct ga_fft_plans *fft_plans;
 } ga_cuda;
 
@@ -55,6 +55,10 @@ ga_status ga_cuda_compile(ga_device *device, const ga_text *source, ga_text *bin
 
 ga_status ga_cuda_multiply(ga_device *device, const ga_product *product);
 void ga_cuda_close_blas(ga_device *device);
+
+ga_status ga_cuda_factor(ga_device *device, const ga_factoring *factoring, int *info);
+ga_status ga_cuda_substitute(ga_device *device, const ga_substitution *substitution);
+void ga_cuda_close_solver(ga_device *device);
 
 ga_status ga_cuda_transform(ga_device *device, const ga_transform *transform, bool inverse,
                             const void *from, void *to);

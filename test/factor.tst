@@ -1,0 +1,123 @@
+## Factorisations. Those that are not unique are tested by reconstruction and orthogonality.
+
+## The results of F on the device, which have the sizes and classes of the host's.
+%!function varargout = factors (f, a, varargin)
+%!  want = varargout = cell (1, nargout);
+%!  [want{:}] = f (a, varargin{:});
+%!  before = gpuStats ().host_fallbacks;
+%!  [varargout{:}] = f (gpuArray (a), varargin{:});
+%!  assert (gpuStats ().host_fallbacks - before, double (! on_gpu ()));
+%!  for k = 1:nargout
+%!    assert (isa (varargout{k}, "gpuArray"));
+%!    varargout{k} = gather (varargout{k});
+%!    assert ({size(varargout{k}), class(varargout{k})}, {size(want{k}), class(want{k})});
+%!    assert (isreal (varargout{k}) || ! isreal (want{k}));
+%!  endfor
+%!endfunction
+
+%!function near (got, want)
+%!  assert (norm (got - want, 1) / norm (want, 1), zeros (class (got)), 200 * eps (class (got)));
+%!endfunction
+
+%!function orthonormal (q)
+%!  near (q' * q, eye (columns (q)));
+%!endfunction
+
+%!shared shapes
+%! shapes = {[19, 19], [40, 13], [13, 40], [5, 1], [1, 5], [1, 1]};
+
+%!test
+%! for kind = 1:4
+%!   a = sample_matrix (kind, [40, 40]) + 100 * eye (40);
+%!   agree_in_norm (@chol, {a});
+%!   agree_in_norm (@chol, {a, "Lower"}, "outputs", 2);
+%!   a(37, 37) = -1;
+%!   agree_in_norm (@chol, {a, "upper"}, "outputs", 2);
+%!   agree (@chol, {a});
+%! endfor
+%! agree_in_norm (@chol, {[-1, 0; 0, 1]}, "outputs", 2);
+%! agree_in_norm (@chol, {[1, 1; 1, 1]}, "outputs", 2);
+
+%!test
+%! for kind = 1:4
+%!   for dims = shapes
+%!     a = sample_matrix (kind, dims{1});
+%!     [l, u, p] = factors (@lu, a);
+%!     assert (istril (l) && all (l(1:rows (l)+1:end) == 1) && istriu (u));
+%!     near (l * u, p * a);
+%!     [l, u, order] = factors (@lu, a, "vector");
+%!     near (l * u, a(order, :));
+%!     packed = factors (@lu, a);
+%!     assert (triu (packed)(1:rows (u), :), u);
+%!     [l, u] = factors (@lu, a);
+%!     near (l * u, a);
+%!   endfor
+%! endfor
+%! agree_in_norm (@lu, {[0, 1, 2; 0, 2, 4; 0, 8, 1]}, "outputs", 3);
+
+%!test
+%! for kind = 1:4
+%!   for dims = shapes
+%!     for option = {{}, {0}}
+%!       a = sample_matrix (kind, dims{1});
+%!       [q, r] = factors (@qr, a, option{1}{:});
+%!       assert (istriu (r));
+%!       orthonormal (q);
+%!       near (q * r, a);
+%!     endfor
+%!   endfor
+%! endfor
+
+%!test
+%! for kind = 1:4
+%!   for dims = shapes
+%!     a = sample_matrix (kind, dims{1});
+%!     agree_in_norm (@svd, {a});
+%!     for option = {{}, {0}, {1}, {"econ"}}
+%!       [u, s, v] = factors (@svd, a, option{1}{:});
+%!       assert (isdiag (s));
+%!       orthonormal (u);
+%!       orthonormal (v);
+%!       near (u * s * v', a);
+%!     endfor
+%!   endfor
+%! endfor
+
+%!test
+%! for kind = 1:4
+%!   a = sample_matrix (kind, [30, 30]);
+%!   a += a';
+%!   agree_in_norm (@eig, {a});
+%!   agree_in_norm (@eig, {a, "matrix"});
+%!   [v, d] = factors (@eig, a);
+%!   orthonormal (v);
+%!   near (v * d * v', a);
+%! endfor
+
+%!test
+%! for a = [arrayfun(@(kind) {sample_matrix(kind, [30, 30])}, 1:4), {[1, 2; 3, 4], [0, 1; -1, 0]}]
+%!   [v, d] = factors (@eig, a{1}, "vector");
+%!   near (v .* d.', a{1} * v);
+%!   near (sqrt (sumsq (v)), ones (1, rows (v)));
+%!   agree_in_norm (@(a) sort (gather (abs (eig (a)))) + 0 * real (a(1)), a);
+%! endfor
+
+%!test
+%! a = sample_matrix (1, [9, 4]);
+%! agree_in_norm (@rank, {[a, a]});
+%! agree_in_norm (@cond, {a});
+%! agree_in_norm (@norm, {a});
+%! agree_in_norm (@cov, {a});
+%! agree_in_norm (@corr, {a});
+
+%!test
+%! for f = {@chol, @lu, @svd, @eig, @pinv}
+%!   for a = {[], [1, NaN; NaN, 1], ones(2, 2, 2), int8([2, 1; 1, 2]), [2, 1; 1, 2] * 1e300}
+%!     agree_in_norm (f{1}, a, "fallback", true);
+%!   endfor
+%! endfor
+%! agree (@eig, {ones(2, 3)});
+%! agree (@chol, {ones(2, 3)});
+%! agree (@chol, {1, "sideways"});
+%! agree_in_norm (@qr, {magic(3)}, "outputs", 3, "fallback", true);
+%! agree_in_norm (@eig, {[2, 1; 1, 2], [3, 0; 0, 1]}, "fallback", true);

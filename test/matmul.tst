@@ -1,0 +1,103 @@
+## Matrix products and powers.
+
+%!test
+%! for kind = 1:4
+%!   a = sample_matrix (kind, [37, 21]);
+%!   b = sample_matrix (kind, [21, 18]);
+%!   agree_in_norm (@mtimes, {a, b});
+%!   agree_in_norm (@(a, b) a' * b, {a', b});
+%!   agree_in_norm (@(a, b) a * b', {a, b'});
+%!   agree_in_norm (@(a, b) a.' * b.', {a.', b.'});
+%!   agree_in_norm (@mtimes, {a, b(:, 1)});
+%!   agree_in_norm (@(v, b) v' * b, {b(:, 1), b});
+%!   agree_in_norm (@(a, r) a * r', {a, a(1, :)});
+%! endfor
+
+%!test
+%! a = sample_matrix (1, [9, 7]);
+%! for b = {sample_matrix(2, [7, 5]), sample_matrix(4, [7, 5]), sample_matrix(1, [7, 5]) > 0}
+%!   agree_in_norm (@mtimes, {a, b{1}});
+%!   agree_in_norm (@mtimes, {a, b{1}}, "device", 2);
+%! endfor
+%! agree_in_norm (@mtimes, {a > 0, a' > 0});
+%! agree_in_norm (@(a, b) sqrt (a) * b, {a, a'});
+%! agree_in_norm (@mtimes, {[1i, 2i; 3i, 4i], [1i, 0; 2i, 1i]});
+
+## Inner and outer products need no library.
+%!test
+%! for kind = [1, 4]
+%!   v = sample_matrix (kind, [300, 1]);
+%!   agree_in_norm (@(v) v' * v, {v}, "fallback", false);
+%!   agree_in_norm (@(v, w) v.' * (w + 1), {v, v}, "fallback", false);
+%!   agree_in_norm (@(v, w) v * w', {v, v(1:7)}, "fallback", false);
+%! endfor
+%! agree (@mtimes, {[0; -1; Inf], [-2, 0]});
+%! agree (@mtimes, {[true, true], [true; true]});
+
+%!test
+%! a = sample_matrix (3, [20, 30]);
+%! agree_in_norm (@(a) a(2:9, 3:2:21) * a(4:13, 5:8), {a});
+%! agree_in_norm (@(a) a(1:2:end, end:-1:11) * a(:, [3, 1, 1]), {a});
+%! agree_in_norm (@(a) a(3, 1:20) * a, {a});
+%! agree_in_norm (@(a) repmat (a(:, 1), 1, 20) * circshift (a, 3), {a});
+%! agree_in_norm (@(a) conj (a) * a.', {a});
+
+%!testif ; on_gpu ()
+%! a = gpuArray (sample_matrix (3, [40, 50]));
+%! b = gpuArray (sample_matrix (3, [40, 50], 1));
+%! for f = {@() a' * b, @() a * b.', @() a(2:9, 3:2:21) * b(4:13, 5:8), @() a(3:9, :)' * b(1:7, 2)}
+%!   gpuStats ("reset");
+%!   before = gpuStats ().bytes_in_use;
+%!   product = f{1} ();
+%!   assert ([gpuStats().launches, gpuStats().peak_bytes - before], [1, 16 * numel(product)]);
+%! endfor
+
+%!test
+%! for kind = 1:4
+%!   a = gpuArray (sample_matrix (kind, [700, 33]));
+%!   assert (ishermitian (gather (a' * a)) && ishermitian (gather (a * a')));
+%!   assert (issymmetric (gather (a.' * a)));
+%!   agree_in_norm (@(a) a' * a, {gather(a)});
+%!   agree_in_norm (@(a) a.' * a, {gather(a)});
+%! endfor
+
+## The zeros of diagonal and permutation matrices take no part.
+%!test
+%! warning ("off", "Octave:singular-matrix", "local");
+%! for a = {[1, Inf, 3; 4, 5, NaN; 7, 8, 9], single([1, 2i, 3; 4, 5, 6; 7, 8, 9])}
+%!   for s = {diag([2, 0, -4]), eye(3)(:, [2, 3, 1])}
+%!     for f = {@(a, s) a * s, @(a, s) s * a, @(a, s) a / s, @(a, s) s \ a, @(a, s) s * a(:, 1)}
+%!       agree (f{1}, [a, s], "device", 1, "ulps", 1);
+%!     endfor
+%!   endfor
+%! endfor
+%! agree_in_norm (@mrdivide, {eye(2), [1, 2; 3, 4]}, "device", 2);
+%! agree (@mtimes, {eye(2), ones(3)}, "device", 2);
+
+## TF32 would drop the low bits.
+%!test
+%! a = single (1 + (1:512)' .* (1:512) * 2 ^ -23);
+%! agree (@mtimes, {a, full(eye (512, "single"))}, "fallback", ! on_gpu ());
+
+%!test
+%! agree (@mtimes, {zeros(3, 0), zeros(0, 4, "single")});
+%! agree (@mtimes, {zeros(0, 3), ones(3, 4)});
+%! agree (@mtimes, {zeros(1, 0), zeros(0, 1)});
+%! agree (@mtimes, {ones(2, 3), ones(2, 3)});
+%! agree (@(a, b) a' * b, {ones(2, 3), ones(3, 3)});
+%! agree (@mtimes, {int8([1, 2]), int8([3; 4])}, "fallback", true);
+%! agree (@mtimes, {ones(2, 2, 2), ones(4, 1)}, "fallback", true);
+
+%!test
+%! for kind = [1, 4]
+%!   for power = [-3, -1, 0, 1, 2, 5]
+%!     agree_in_norm (@mpower, {sample_matrix(kind, [9, 9]), power}, "device", 1);
+%!   endfor
+%! endfor
+%! agree_in_norm (@mpower, {[1, 2; 3, 4], single(6)});
+%! agree_in_norm (@mpower, {[true, false; true, true], 3});
+%! agree_in_norm (@mpower, {[2, 1; 1, 2], 0.5}, "fallback", true);
+%! agree_in_norm (@mpower, {2, [2, 1; 1, 2]}, "fallback", true);
+%! agree (@mpower, {ones(2, 3), 2});
+%! agree (@mpower, {ones(2), int8(2)});
+%!warning <singular> gpuArray ([1, 2; 2, 4]) ^ -1;
