@@ -116,6 +116,27 @@ typedef struct {
   bool interleaved;
 } ga_transform;
 
+/* Compressed rows, with int32 starts and places that count from 0. Places ascend in each row. */
+typedef struct {
+  ga_type type;
+  int64_t rows, columns, count;
+  void *starts, *places, *values;
+} ga_compressed;
+
+/* A sparse matrix times a dense one of so many columns. */
+typedef struct {
+  ga_compressed left;
+  int64_t columns;
+  bool is_row_major; /* Both dense matrices are. */
+  void *right, *result;
+} ga_mixed_product;
+
+/* The result comes with its starts. Once its count is set, make_room gives it the rest. */
+typedef struct ga_sparse_product {
+  ga_compressed left, right, result;
+  ga_status (*make_room)(struct ga_sparse_product *product);
+} ga_sparse_product;
+
 /* Operations are queued in order. Entries below `launch` may be NULL: unsupported. */
 typedef struct {
   const char *name;
@@ -143,6 +164,8 @@ typedef struct {
   ga_status (*substitute)(ga_device *device, const ga_substitution *substitution);
   ga_status (*transform)(ga_device *device, const ga_transform *transform, bool inverse,
                          const void *from, void *to);
+  ga_status (*multiply_mixed)(ga_device *device, const ga_mixed_product *product);
+  ga_status (*multiply_sparse)(ga_device *device, ga_sparse_product *product);
 } ga_backend;
 
 extern const ga_backend ga_cpu_backend, ga_cuda_backend;

@@ -53,16 +53,14 @@ ga_status ga_sparse_check_size(const ga_shape *shape, int64_t count) {
 
 /* With SHARED, or if that is NULL with new storage for the caller to fill. */
 static ga_status allocate(ga_shape shape, storage *shared, ga_sparse **result) {
-  ga_sparse *matrix = malloc(sizeof *matrix);
-  if (matrix && !shared)
-    shared = calloc(1, sizeof *shared);
-  if (!matrix || !shared) {
-    free(matrix);
-    return ga_fail_host_memory();
-  }
+  GA_LOCAL_MEMORY ga_sparse *matrix = NULL;
+  GA_TRY(ga_host_allocate(1, sizeof *matrix, &matrix));
+  if (!shared)
+    GA_TRY(ga_host_allocate(1, sizeof *shared, &shared));
   shared->references++;
   *matrix = (ga_sparse){.references = 1, .shape = shape, .shared = shared};
   *result = matrix;
+  matrix = NULL;
   return GA_OK;
 }
 
@@ -168,17 +166,12 @@ ga_status ga_sparse_transpose(ga_sparse *matrix, bool conjugate, ga_sparse **res
   return GA_OK;
 }
 
-static ga_status allocate_numbers(int64_t count, int32_t **numbers) {
-  *numbers = calloc((size_t)count + 1, sizeof **numbers);
-  return *numbers ? GA_OK : ga_fail_host_memory();
-}
-
 static ga_status upload_numbers(ga_device *device, const int64_t *wide, int64_t count,
                                 ga_array **result) {
   GA_LOCAL_MEMORY int32_t *narrow = NULL;
   GA_LOCAL ga_array *numbers = NULL;
   ga_shape shape = ga_matrix_shape(count, 1);
-  GA_TRY(allocate_numbers(count, &narrow));
+  GA_TRY(ga_host_allocate((size_t)count, sizeof *narrow, &narrow));
   for (int64_t k = 0; k < count; k++)
     narrow[k] = (int32_t)wide[k];
   GA_TRY(ga_upload(device, GA_INT32, &shape, narrow, &numbers));
@@ -187,7 +180,7 @@ static ga_status upload_numbers(ga_device *device, const int64_t *wide, int64_t 
 
 static ga_status download_numbers(ga_array *numbers, int64_t *wide) {
   GA_LOCAL_MEMORY int32_t *narrow = NULL;
-  GA_TRY(allocate_numbers(numbers->numel, &narrow));
+  GA_TRY(ga_host_allocate((size_t)numbers->numel, sizeof *narrow, &narrow));
   GA_TRY(ga_download(numbers, narrow));
   for (int64_t k = 0; k < numbers->numel; k++)
     wide[k] = narrow[k];

@@ -1,14 +1,53 @@
-/* Matrix products with a sparse factor, from primitives. */
+/* Matrix products with a sparse factor: by the device's library, or else from primitives. */
 #include "graph/complexity.h"
 #include "ops/accumulate.h"
 #include "ops/sparse.h"
 #include "ops/transfer.h"
+
+/* A library's kernels have a grid dimension for the columns. */
+enum { MOST_LIBRARY_COLUMNS = 65535 };
 
 static ga_status check_factors(const ga_shape *left, const ga_shape *right) {
   if (left->ndims > 2 || right->ndims > 2 || ga_shape_numel(left) <= 1 ||
       ga_shape_numel(right) <= 1)
     return ga_fail(GA_UNSUPPORTED, "operator *: a factor is empty, a scalar, or not a matrix");
   return left->dims[1] == right->dims[0] ? GA_OK : ga_fail_nonconformant("operator *", left, right);
+}
+
+static ga_type product_type(const ga_array *left, const ga_array *right) {
+  return ga_is_complex(left) || ga_is_complex(right) ? GA_COMPLEX_DOUBLE : GA_DOUBLE;
+}
+
+/* The lines of MATRIX in LAYOUT, as the rows of a library's matrix with these dense VALUES. */
+static ga_compressed describe(const ga_sparse *matrix, ga_layout layout, const ga_entries *entries,
+                              const ga_array *values) {
+  const int64_t *dims = ga_sparse_shape(matrix)->dims;
+  return (ga_compressed){values->type,
+                         dims[layout],
+                         dims[1 - layout],
+                         values->numel,
+                         ga_node_data(entries->starts),
+                         ga_node_data(entries->places),
+                         ga_node_data(values)};
+}
+
+/* Each line of the sparse factor gives a line of the result: rows if it is the left one. */
+static ga_status mixed_by_library(ga_sparse *sparse, ga_layout layout, ga_array *full,
+                                  const ga_shape *shape, ga_array **result) {
+  const ga_entries *entries = NULL;
+  GA_TRY(ga_sparse_entries_with_starts(sparse, layout, &entries));
+  ga_type type = product_type(entries->values, full);
+  GA_LOCAL ga_array *values = NULL;
+  GA_LOCAL ga_array *factor = NULL;
+  GA_LOCAL ga_array *output = NULL;
+  GA_TRY(ga_make_dense_as(entries->values, type, &values));
+  GA_TRY(ga_make_dense_as(full, type, &factor));
+  GA_TRY(ga_node_allocate(full->device, type, shape, &output));
+  ga_mixed_product product = {describe(sparse, layout, entries, values), shape->dims[1 - layout],
+                              layout == GA_BY_COLUMNS, ga_node_data(factor), ga_node_data(output)};
+  GA_TRY(full->device->backend->multiply_mixed(full->device, &product));
+  *result = ga_take(&output);
+  return GA_OK;
 }
 
 /* For each of NUMBERS, a row of the offsets of that line of a full matrix of SHAPE. */
@@ -53,6 +92,8 @@ static ga_status multiply_mixed(ga_sparse *sparse, ga_layout layout, ga_array *f
   GA_TRY(ga_shape_check(&shape));
   if (ga_sparse_values(sparse)->numel == 0)
     return ga_constant(full->device, GA_DOUBLE, &shape, &(double){0}, result);
+  if (full->device->backend->multiply_mixed && shape.dims[1 - layout] <= MOST_LIBRARY_COLUMNS)
+    return mixed_by_library(sparse, layout, full, &shape, result);
   return mixed_by_primitives(sparse, layout, full, &shape, result);
 }
 
@@ -62,6 +103,49 @@ ga_status ga_sparse_matmul_full(ga_sparse *left, ga_array *right, ga_array **res
 
 ga_status ga_full_matmul_sparse(ga_array *left, ga_sparse *right, ga_array **result) {
   return multiply_mixed(right, GA_BY_COLUMNS, left, result);
+}
+
+typedef struct {
+  ga_sparse_product product;
+  ga_entries *entries;
+} growing_product;
+
+static ga_status make_room(ga_sparse_product *product) {
+  ga_entries *entries = ((growing_product *)product)->entries;
+  ga_device *device = entries->starts->device;
+  ga_shape length = ga_matrix_shape(product->result.count, 1);
+  GA_TRY(ga_node_allocate(device, GA_INT32, &length, &entries->places));
+  GA_TRY(ga_node_allocate(device, product->result.type, &length, &entries->values));
+  product->result.places = ga_node_data(entries->places);
+  product->result.values = ga_node_data(entries->values);
+  return GA_OK;
+}
+
+/* Compressed columns are the compressed rows of the transpose, so the factors change places. */
+static ga_status sparse_by_library(ga_sparse *left, ga_sparse *right, const ga_shape *shape,
+                                   ga_sparse **result) {
+  const ga_entries *first = NULL;
+  const ga_entries *second = NULL;
+  GA_TRY(ga_sparse_entries_with_starts(right, GA_BY_COLUMNS, &first));
+  GA_TRY(ga_sparse_entries_with_starts(left, GA_BY_COLUMNS, &second));
+  ga_device *device = first->values->device;
+  ga_type type = product_type(first->values, second->values);
+  ga_shape bounds = ga_matrix_shape(shape->dims[1] + 1, 1);
+  GA_LOCAL ga_array *first_values = NULL;
+  GA_LOCAL ga_array *second_values = NULL;
+  GA_LOCAL_ENTRIES ga_entries entries = {0};
+  GA_TRY(ga_make_dense_as(first->values, type, &first_values));
+  GA_TRY(ga_make_dense_as(second->values, type, &second_values));
+  GA_TRY(ga_node_allocate(device, GA_INT32, &bounds, &entries.starts));
+  growing_product growing = {
+      {describe(right, GA_BY_COLUMNS, first, first_values),
+       describe(left, GA_BY_COLUMNS, second, second_values),
+       {type, shape->dims[1], shape->dims[0], .starts = ga_node_data(entries.starts)},
+       make_room},
+      &entries};
+  GA_TRY(device->backend->multiply_sparse(device, &growing.product));
+  GA_TRY(ga_lines_of_starts(entries.starts, entries.values->numel, &entries.lines));
+  return ga_sparse_create(shape, GA_BY_COLUMNS, &entries, result);
 }
 
 /* Each entry of the right factor meets a column of the left. These are the two entries' numbers for
@@ -116,5 +200,10 @@ ga_status ga_sparse_matmul(ga_sparse *left, ga_sparse *right, ga_sparse **result
   GA_TRY(ga_check_devices(2, values));
   GA_TRY(check_factors(ga_sparse_shape(left), ga_sparse_shape(right)));
   ga_shape shape = ga_matrix_shape(ga_sparse_shape(left)->dims[0], ga_sparse_shape(right)->dims[1]);
+  if (values[0]->device->backend->multiply_sparse && values[0]->numel > 0 && values[1]->numel > 0) {
+    ga_status status = sparse_by_library(left, right, &shape, result);
+    if (status != GA_UNSUPPORTED)
+      return status;
+  }
   return sparse_by_primitives(left, right, &shape, result);
 }

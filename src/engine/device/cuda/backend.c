@@ -62,6 +62,7 @@ static ga_status open_device(ga_device *device) {
 static void close_device(ga_device *device) {
   ga_cuda *cuda = ga_cuda_of(device);
   ga_cuda_close_staging(device);
+  ga_cuda_close_sparse(device);
   ga_cuda_close_fft(device);
   ga_cuda_close_solver(device);
   ga_cuda_close_blas(device);
@@ -153,4 +154,6 @@ const ga_backend ga_cuda_backend = {
     .factor = ga_cuda_factor,
     .substitute = ga_cuda_substitute,
     .transform = ga_cuda_transform,
+    .multiply_mixed = ga_cuda_multiply_mixed,
+    .multiply_sparse = ga_cuda_multiply_sparse,
 };

@@ -26,6 +26,7 @@ typedef struct {
   struct ga_staging *staging;
   void *blas, *solver, *solver_options;
   struct ga_fft_plans *fft_plans;
+  void *sparse;
 } ga_cuda;
 
 static inline ga_cuda *ga_cuda_of(const ga_device *device) { return device->state; }
@@ -65,5 +66,9 @@ ga_status ga_cuda_transform(ga_device *device, const ga_transform *transform, bo
 /* Destroys the cached plans that are not in use, to give their memory back. */
 ga_status ga_cuda_release_fft_plans(ga_device *device);
 void ga_cuda_close_fft(ga_device *device);
+
+ga_status ga_cuda_multiply_mixed(ga_device *device, const ga_mixed_product *job);
+ga_status ga_cuda_multiply_sparse(ga_device *device, ga_sparse_product *job);
+void ga_cuda_close_sparse(ga_device *device);
 
 #endif
