@@ -27,11 +27,16 @@ typedef enum {
   GA_NO_DEVICE,     /* The device, or a library or compiler that it needs, is missing. */
   GA_DEVICE_ERROR,  /* The driver, a library or the compiler failed. */
   GA_CLOSED,        /* The array's device has been closed. */
+  GA_INTERRUPTED,   /* See ga_watch_interrupts. */
   GA_AGAIN          /* Internal to the engine; never returned. */
 } ga_status;
 
 /* Describes this thread's latest failure. */
 const char *ga_error_message(void);
+
+/* While *REQUESTS is positive, waits and long loops end with GA_INTERRUPTED, which like any failure
+ * changes no array. A signal handler may set it. Call this before opening a device. */
+void ga_watch_interrupts(const volatile int *requests);
 
 /* ---- Element types and shapes ---- */
 
@@ -115,6 +120,10 @@ void ga_device_reset_stats(ga_device *device);
 
 /* Computes every held array that was never computed, then waits for the device. */
 ga_status ga_device_finish(ga_device *device);
+
+/* For after GA_OUT_OF_MEMORY: drops caches, and gives small arrays that keep large ones' memory
+ * alive their own. True if trying again may help. */
+bool ga_device_reclaim(ga_device *device);
 
 /* ---- Arrays ---- */
 

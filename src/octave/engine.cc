@@ -32,6 +32,10 @@ const char *identifier_of(ga_status status) {
 } // namespace
 
 void raise(ga_status status) {
+  if (status == GA_INTERRUPTED) {
+    octave_signal_caught = true;
+    octave_quit();
+  }
   if (status == GA_INVALID || status == GA_UNSUPPORTED)
     throw declined(ga_error_message(), status == GA_INVALID);
   if (status == GA_CLOSED)
@@ -44,6 +48,9 @@ ga_device *device_if_open() { return current_device; }
 ga_device *device() {
   if (current_device)
     return current_device;
+  // An int, which newer versions of Octave wrap in std::atomic.
+  static_assert(sizeof octave_interrupt_state == sizeof(int));
+  ga_watch_interrupts(reinterpret_cast<const volatile int *>(&octave_interrupt_state));
   check(ga_device_open(wanted_kind(), next_index, &current_device));
   if (!*wanted_kind() && !ga_device_describe(current_device)->is_gpu &&
       !std::exchange(has_announced_cpu, true))

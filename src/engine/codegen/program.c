@@ -295,6 +295,7 @@ ga_status ga_program_launch(ga_program *program, ga_device *device) {
   }
   geometry->flags = device->flags;
   geometry->counters = device->counters;
+  geometry->stop = device->stop;
   geometry->tiling = plan.tiling;
   return ga_device_launch(device, kernel, plan.grid, &program->arguments);
 }

@@ -1,5 +1,7 @@
 #include "device/device.h"
 
+#include "base/interrupt.h"
+
 #include <strings.h>
 
 enum { FLAG_BYTES = GA_FLAG_COUNT * sizeof(int) };
@@ -17,11 +19,12 @@ static ga_status choose_backend(const char *kind, const ga_backend **backend) {
 }
 
 static ga_status allocate_flags_and_counters(ga_device *device) {
-  size_t bytes = FLAG_BYTES + GA_COUNTERS * sizeof(unsigned);
+  size_t bytes = FLAG_BYTES + sizeof *device->stop + GA_COUNTERS * sizeof(unsigned);
   void *words = NULL;
   GA_TRY(device->backend->allocate(device, bytes, &words));
   device->flags = words;
-  device->counters = (unsigned *)words + GA_FLAG_COUNT;
+  device->counters = (unsigned *)words + GA_FLAG_COUNT + 1;
+  device->stop = device->info.is_gpu ? device->flags + GA_FLAG_COUNT : ga_interrupt_word();
   return device->backend->zero(device, words, bytes);
 }
 
@@ -135,9 +138,12 @@ ga_status ga_device_launch(ga_device *device, ga_kernel kernel, ga_grid grid, vo
 }
 
 ga_status ga_device_take_flags(ga_device *device, int flags[GA_FLAG_COUNT]) {
-  GA_TRY(ga_device_download(device, flags, device->flags, FLAG_BYTES));
-  for (int k = 0; k < GA_FLAG_COUNT; k++)
-    if (flags[k])
-      return device->backend->zero(device, device->flags, FLAG_BYTES);
-  return GA_OK;
+  GA_TRY(ga_device_check(device));
+  ga_status status = ga_device_download(device, flags, device->flags, FLAG_BYTES);
+  bool may_be_up = status != GA_OK;
+  for (int k = 0; k < GA_FLAG_COUNT && !may_be_up; k++)
+    may_be_up = flags[k];
+  if (may_be_up)
+    GA_TRY(device->backend->zero(device, device->flags, FLAG_BYTES));
+  return status;
 }

@@ -158,6 +158,7 @@ typedef struct {
   ga_status (*load)(ga_device *device, const ga_text *binary, const char *name, ga_kernel *kernel);
   void (*unload)(ga_device *device, ga_kernel kernel);
   ga_status (*launch)(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters);
+  ga_status (*release_caches)(ga_device *device);
   ga_status (*multiply)(ga_device *device, const ga_product *product);
   /* INFO is LAPACK's, and never negative. It is 0 for pages. */
   ga_status (*factor)(ga_device *device, const ga_factoring *factoring, int *info);
@@ -189,6 +190,8 @@ struct ga_device {
   ga_link memory;
   int *flags;
   unsigned *counters;
+  const volatile int *stop; /* See ga_geometry. */
+  uint64_t memory_limit;
 
   /* Kept here for the layers above. */
   struct ga_kernel_cache *kernel_cache;
@@ -211,7 +214,8 @@ ga_status ga_device_upload(ga_device *device, void *to, const void *from, size_t
 ga_status ga_device_download(ga_device *device, void *to, const void *from, size_t bytes);
 ga_status ga_device_launch(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters);
 
-/* Waits for the device, then reads the kernels' flags and lowers them. */
+/* Waits for the device, then reads the kernels' flags and lowers them. An interrupt stops the
+ * kernels that poll for it. */
 ga_status ga_device_take_flags(ga_device *device, int flags[GA_FLAG_COUNT]);
 
 #endif

@@ -1,4 +1,5 @@
 /* The life of a device, as the layers above it take part in it. */
+#include "base/interrupt.h"
 #include "codegen/cache.h"
 #include "graph/apply.h"
 #include "graph/evaluate.h"
@@ -8,6 +9,7 @@ ga_status ga_device_open(const char *kind, int index, ga_device **result) {
 }
 
 void ga_device_close(ga_device *device) {
+  GA_HOLD_INTERRUPTS_IF(true);
   /* Kernels must not be unloaded while they run. A failure here has nobody left to hear of it. */
   (void)device->backend->wait(device);
   ga_kernel_cache_free(device);

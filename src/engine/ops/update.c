@@ -1,5 +1,6 @@
 #include "ops/update.h"
 
+#include "base/interrupt.h"
 #include "graph/apply.h"
 #include "graph/evaluate.h"
 #include "ops/write.h"
@@ -129,6 +130,7 @@ ga_status ga_update(ga_array **target, const ga_selections *selections, ga_array
     else
       GA_TRY(ga_write(updated, &updated->view, old));
   }
+  GA_HOLD_INTERRUPTS_IF(in_place);
   GA_TRY(write_selected(updated, selections, value));
   updated->facts = (ga_facts){
       .not_negative = ga_type_has_kind(old->type, GA_KIND_BOOL | GA_KIND_UNSIGNED) ||

@@ -1,4 +1,5 @@
 /* The cpu device: host memory, and kernels that are plain loops. */
+#include "base/interrupt.h"
 #include "base/parallel.h"
 #include "device/cpu/compiler.h"
 
@@ -7,6 +8,9 @@
 
 /* Simple instructions that make starting a thread worth while. */
 enum { WORK_PER_THREAD = 1 << 20 };
+
+/* A thread looks for an interrupt so many times in a launch. */
+enum { SLICES = 128 };
 
 static uint64_t pages_as_bytes(int which) {
   return (uint64_t)sysconf(which) * (uint64_t)sysconf(_SC_PAGESIZE);
@@ -68,12 +72,30 @@ static void plan_kernel(const ga_device_info *info, const ga_work *work, ga_plan
   plan->grid.threads = (int)ga_clamp(work->count / elements_per_thread, 1, info->multiprocessors);
 }
 
+typedef struct {
+  ga_loop_body body;
+  void *parameters;
+  const volatile int *stop;
+} sliced_loop;
+
+static void run_slices(void *context, long long begin, long long end) {
+  const sliced_loop *loop = context;
+  long long slice = ga_ceil_div(end - begin, SLICES);
+  for (; begin < end && *loop->stop <= 0; begin += slice)
+    loop->body(loop->parameters, begin, ga_min(begin + slice, end));
+}
+
 static ga_status launch(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters) {
-  (void)device;
-  ga_loop_body body = NULL;
-  memcpy(&body, &kernel.entry, sizeof body);
-  ga_parallel_for(grid.blocks, grid.threads, body, parameters);
-  return GA_OK;
+  sliced_loop loop = {.parameters = parameters, .stop = device->stop};
+  memcpy(&loop.body, &kernel.entry, sizeof loop.body);
+  if (ga_interrupts_are_held())
+    ga_parallel_for(grid.blocks, grid.threads, loop.body, parameters);
+  else
+    ga_parallel_for(grid.blocks, grid.threads, run_slices, &loop);
+  ga_status status = ga_check_interrupt();
+  if (status != GA_OK)
+    memset(device->flags, 0, GA_FLAG_COUNT * sizeof *device->flags);
+  return status;
 }
 
 const ga_backend ga_cpu_backend = {

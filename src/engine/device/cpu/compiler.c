@@ -1,5 +1,7 @@
 #include "device/cpu/compiler.h"
 
+#include "base/interrupt.h"
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -122,6 +124,8 @@ static ga_status run_and_log(const char *const *command, int log) {
   int outcome = 0;
   while (waitpid(child, &outcome, 0) < 0 && errno == EINTR)
     continue;
+  /* Ctrl-C at a terminal reaches the compiler too. */
+  GA_TRY(ga_check_interrupt());
   if (WIFSIGNALED(outcome))
     return ga_fail(GA_DEVICE_ERROR, "the C compiler was interrupted");
   return GA_OK;

@@ -54,6 +54,7 @@ static ga_status open_device(ga_device *device) {
   GA_TRY(GA_DRIVER(cuCtxSetCurrent, cuda->context));
   /* A blocking stream stays in order with other code's work on the default stream. */
   GA_TRY(GA_DRIVER(cuStreamCreate, &cuda->stream, CU_STREAM_DEFAULT));
+  GA_TRY(ga_cuda_open_waiting(device));
   GA_TRY(GA_DRIVER(cuDeviceGetDefaultMemPool, &cuda->pool, cuda->handle));
   uint64_t keep_all = UINT64_MAX;
   return GA_DRIVER(cuMemPoolSetAttribute, cuda->pool, CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, &keep_all);
@@ -70,6 +71,7 @@ static void close_device(ga_device *device) {
     ga_cuda_note(device, ga_driver.cuStreamSynchronize(cuda->stream));
     ga_cuda_note(device, ga_driver.cuStreamDestroy_v2(cuda->stream));
   }
+  ga_cuda_close_waiting(device);
   if (cuda->pool)
     ga_cuda_note(device, ga_driver.cuMemPoolTrimTo(cuda->pool, 0));
   if (cuda->context)
@@ -102,6 +104,13 @@ static ga_status allocate(ga_device *device, size_t bytes, void **pointer) {
   return GA_DRIVER(cuMemAllocAsync, pointer, bytes, stream);
 }
 
+/* What the libraries allocate for themselves does not come from the pool. */
+static ga_status release_caches(ga_device *device) {
+  GA_TRY(ga_cuda_release_fft_plans(device));
+  GA_TRY(ga_cuda_wait(device));
+  return GA_DRIVER(cuMemPoolTrimTo, ga_cuda_of(device)->pool, 0);
+}
+
 static void free_memory(ga_device *device, void *pointer) {
   ga_cuda_note(device, ga_driver.cuMemFreeAsync(pointer, ga_cuda_of(device)->stream));
 }
@@ -126,6 +135,7 @@ static ga_status load(ga_device *device, const ga_text *binary, const char *name
 static ga_status launch(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters) {
   if (grid.blocks > INT_MAX)
     return ga_fail(GA_TOO_LARGE, "the operation has more elements than one launch can cover");
+  GA_TRY(ga_cuda_pace(device));
   return GA_DRIVER(cuLaunchKernel, kernel.entry, (unsigned)grid.blocks, 1, 1,
                    (unsigned)grid.threads, 1, 1, (unsigned)grid.shared_bytes,
                    ga_cuda_of(device)->stream, &parameters, NULL);
@@ -150,6 +160,7 @@ const ga_backend ga_cuda_backend = {
     .load = load,
     .unload = unload,
     .launch = launch,
+    .release_caches = release_caches,
     .multiply = ga_cuda_multiply,
     .factor = ga_cuda_factor,
     .substitute = ga_cuda_substitute,

@@ -49,6 +49,7 @@ void ga_cuda_close_blas(ga_device *device) {
 
 ga_status ga_cuda_multiply(ga_device *device, const ga_product *product) {
   GA_TRY(open_blas(device));
+  GA_TRY(ga_cuda_pace(device));
   int type = ga_cuda_data_type(product->type);
   /* Plain 32F keeps every bit of single precision: no TF32. */
   int precision =

@@ -24,6 +24,7 @@ typedef struct {
   void *context, *stream, *pool;
   int unreported; /* The first failure of a call that had no way to report it. */
   struct ga_staging *staging;
+  struct ga_waiting *waiting;
   void *blas, *solver, *solver_options;
   struct ga_fft_plans *fft_plans;
   void *sparse;
@@ -42,7 +43,14 @@ static inline ga_status ga_driver_status(int result, const char *call) {
 
 /* For clean-up code: the next wait reports a failure. */
 void ga_cuda_note(ga_device *device, int result);
+
+ga_status ga_cuda_open_waiting(ga_device *device);
+void ga_cuda_close_waiting(ga_device *device);
 ga_status ga_cuda_wait(ga_device *device);
+ga_status ga_cuda_wait_for_event(void *event);
+ga_status ga_cuda_wait_and_read(ga_device *device, void *to, const void *from, size_t bytes);
+/* Call before queueing work. Waits if the host is far ahead of the GPU. */
+ga_status ga_cuda_pace(ga_device *device);
 
 ga_status ga_cuda_upload(ga_device *device, void *to, const void *from, size_t bytes);
 ga_status ga_cuda_download(ga_device *device, void *to, const void *from, size_t bytes);

@@ -40,11 +40,3 @@ void ga_cuda_note(ga_device *device, int result) {
   if (!ga_cuda_of(device)->unreported && result != CUDA_ERROR_DEINITIALIZED)
     ga_cuda_of(device)->unreported = result;
 }
-
-ga_status ga_cuda_wait(ga_device *device) {
-  ga_cuda *cuda = ga_cuda_of(device);
-  GA_TRY(GA_DRIVER(cuStreamSynchronize, cuda->stream));
-  int result = cuda->unreported;
-  cuda->unreported = 0;
-  return ga_driver_status(result, "an earlier clean-up");
-}

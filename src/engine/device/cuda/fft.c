@@ -102,9 +102,7 @@ static ga_status make_plan(ga_device *device, fft_plan *plan) {
   ga_status status = create_plan(device, plan);
   if (status == GA_OK || status == GA_UNSUPPORTED)
     return status;
-  GA_TRY(keep_at_most(device, 0));
-  GA_TRY(ga_cuda_wait(device));
-  GA_TRY(GA_DRIVER(cuMemPoolTrimTo, ga_cuda_of(device)->pool, 0));
+  GA_TRY(device->backend->release_caches(device));
   return create_plan(device, plan);
 }
 
@@ -130,6 +128,7 @@ static ga_status execute(ga_device *device, int plan, void *work, bool inverse, 
                          void *to) {
   if (work)
     GA_TRY(CUFFT(cufftSetWorkArea, plan, work));
+  GA_TRY(ga_cuda_pace(device));
   device->stats.launches++;
   return CUFFT(cufftXtExec, plan, (void *)from, to, inverse ? CUFFT_INVERSE : CUFFT_FORWARD);
 }

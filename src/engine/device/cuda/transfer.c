@@ -129,6 +129,5 @@ ga_status ga_cuda_download(ga_device *device, void *to, const void *from, size_t
     (void)madvise((char *)to + lead, (bytes - lead) / PAGE_BYTES * PAGE_BYTES, MADV_HUGEPAGE);
     return run_staged(device, to, from, bytes, false);
   }
-  GA_TRY(GA_DRIVER(cuMemcpyDtoHAsync_v2, to, from, bytes, ga_cuda_of(device)->stream));
-  return ga_cuda_wait(device);
+  return ga_cuda_wait_and_read(device, to, from, bytes);
 }
