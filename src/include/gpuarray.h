@@ -26,6 +26,7 @@ typedef enum {
   GA_TOO_LARGE,     /* More elements or dimensions than any array can have. */
   GA_NO_DEVICE,     /* The device, or a library or compiler that it needs, is missing. */
   GA_DEVICE_ERROR,  /* The driver, a library or the compiler failed. */
+  GA_KERNEL_FAULT,  /* A kernel faulted, so all on the device is lost: close it. */
   GA_CLOSED,        /* The array's device has been closed. */
   GA_INTERRUPTED,   /* See ga_watch_interrupts. */
   GA_AGAIN          /* Internal to the engine; never returned. */

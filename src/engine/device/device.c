@@ -38,6 +38,7 @@ ga_status ga_device_create(const char *kind, int index, ga_device **result) {
   device->info.index = index;
   device->references = 1;
   ga_link_init(&device->memory);
+  ga_link_init(&device->resources);
   ga_link_init(&device->deferred);
 
   ga_status status = backend->open(device);
@@ -52,7 +53,20 @@ ga_status ga_device_create(const char *kind, int index, ga_device **result) {
   return GA_OK;
 }
 
+void ga_device_adopt(ga_device *device, ga_resource *resource) {
+  ga_link_append(&device->resources, &resource->link);
+}
+
+void ga_device_drop(ga_device *device, ga_resource *resource) {
+  if (!resource->link.next || ga_link_is_alone(&resource->link))
+    return;
+  ga_link_remove(&resource->link);
+  resource->destroy(device, resource);
+}
+
 void ga_device_shut_down(ga_device *device) {
+  while (!ga_link_is_alone(&device->resources))
+    ga_device_drop(device, GA_OWNER(device->resources.next, ga_resource, link));
   while (!ga_link_is_alone(&device->memory))
     ga_device_free(device, GA_OWNER(device->memory.next, ga_memory, link));
   if (device->flags)

@@ -178,6 +178,12 @@ typedef struct {
   ga_link link;
 } ga_memory;
 
+/* Anything else that cannot outlast its device, such as a user's module or a texture. */
+typedef struct ga_resource {
+  void (*destroy)(ga_device *device, struct ga_resource *resource);
+  ga_link link;
+} ga_resource;
+
 enum { GA_COUNTERS = 8192 };
 
 struct ga_device {
@@ -187,7 +193,7 @@ struct ga_device {
   ga_stats stats;
   bool closed;
   int64_t references; /* The opener's, and one for each array and buffer. */
-  ga_link memory;
+  ga_link memory, resources;
   int *flags;
   unsigned *counters;
   const volatile int *stop; /* See ga_geometry. */
@@ -203,6 +209,10 @@ struct ga_device {
 ga_status ga_device_create(const char *kind, int index, ga_device **result);
 void ga_device_shut_down(ga_device *device);
 void ga_device_release(ga_device *device);
+
+/* DESTROY runs once: when the resource is dropped or the device closes, whichever comes first. */
+void ga_device_adopt(ga_device *device, ga_resource *resource);
+void ga_device_drop(ga_device *device, ga_resource *resource);
 
 /* GA_CLOSED unless the device is open. */
 ga_status ga_device_check(const ga_device *device);
