@@ -108,34 +108,18 @@ static void emit_store(sections *out, int number, const ga_instruction *store) {
 }
 
 static void emit_conversion(ga_text *text, ga_type to, ga_type from, int value) {
-  ga_type source = ga_type_is_float(from) ? from : from == GA_UINT64 ? GA_UINT64 : GA_INT64;
-  ga_text_printf(text, "from_%s_%s(v%d)", code_of(source), code_of(to), value);
-}
-
-static char operand_letter(ga_type type, ga_type work_type) {
-  if (type == work_type)
-    return 't';
-  if (ga_type_is_float(type))
-    return 'r';
-  if (type == GA_BOOL)
-    return 'b';
-  return type == GA_UINT64 ? 'u' : 'i';
+  ga_write_conversion_name(text, to, from);
+  ga_text_printf(text, "(v%d)", value);
 }
 
 static void emit_function(sections *out, const ga_instruction *call, const char *suffix) {
   const ga_op *op = &ga_ops[call->op];
-  char letters[GA_MAX_OPERANDS + 2] = "_";
-  bool mixed = false;
-  for (int k = 0; k < op->arity; k++) {
-    letters[k + 1] = operand_letter(operand_type(out, call, k), call->work_type);
-    mixed |= letters[k + 1] != 't';
-  }
-  if (op->rule == GA_RULE_SELECTION)
-    letters[1] = 'b';
-  ga_text_printf(&out->lanes, "%s%s%s_%s(", op->name, suffix,
-                 mixed || op->rule == GA_RULE_SELECTION ? letters : "", code_of(call->work_type));
+  uint8_t types[GA_MAX_OPERANDS] = {0};
   for (int k = 0; k < op->arity; k++)
-    ga_text_printf(&out->lanes, "%sv%d", k ? ", " : "", call->operands[k]);
+    types[k] = operand_type(out, call, k);
+  ga_write_operation_name(&out->lanes, op, suffix, call->work_type, types);
+  for (int k = 0; k < op->arity; k++)
+    ga_text_printf(&out->lanes, "%sv%d", k ? ", " : "(", call->operands[k]);
   ga_text_printf(&out->lanes, ")");
 }
 
@@ -192,6 +176,12 @@ static void emit_statement(sections *out, int number, const ga_instruction *step
     break;
   case GA_DO_CONVERT: emit_conversion(text, step->type, operand_type(out, step, 0), first); break;
   case GA_DO_CALL: emit_call(out, step); break;
+  case GA_DO_TAKE: ga_text_printf(text, "frame.out%d", step->slot); break;
+  case GA_DO_GIVE: ga_text_printf(text, "frame.in%d = v%d", step->slot, first); break;
+  case GA_DO_RUN:
+    ga_text_printf(&out->packs, "  Frame frame;\n");
+    ga_text_printf(text, "run(p, i + lane, &frame)");
+    break;
   case GA_DO_STORE: emit_store(out, number, step); break;
   case GA_DO_SCATTER:
     ga_text_printf(text, "if (v%d >= 0) %s((%s *)p->a[%d].pointer + v%d, v%d)", first,
@@ -220,6 +210,8 @@ static void emit_body(const ga_structure *structure, ga_text *text) {
       emit_statement(&out, k, &structure->code[k]);
   }
 
+  if (structure->inset)
+    ga_text_printf(text, "%s", structure->inset->source);
   ga_text_printf(text, "typedef %s Value;\ntypedef %s Result;\n", code_of(structure->value_type),
                  code_of(structure->result_type));
   for (unsigned type = 0; type < GA_TYPE_COUNT; type++) {
@@ -252,6 +244,8 @@ static void emit_body(const ga_structure *structure, ga_text *text) {
 }
 
 static bool is_long(const ga_structure *structure) {
+  if (structure->inset)
+    return structure->inset->is_long;
   int heavy_calls = 0;
   for (const ga_instruction *step = structure->code; step < structure->code + structure->length;
        step++)
@@ -268,6 +262,8 @@ static void name_kernel(const ga_structure *structure, char *name, size_t room) 
   size_t used = (size_t)snprintf(name, room, "ga_%.*s%s%s", (int)strcspn(stem, "."), stem,
                                  structure->reducer ? "_" : "",
                                  structure->reducer ? structure->reducer->name : "");
+  if (structure->inset)
+    used += (size_t)snprintf(name + used, room - used, "_function");
   for (int k = structure->length - 1, named = 0; k >= 0 && named < MOST_NAMED_OPS && used < room;
        k--) {
     if (structure->code[k].opcode == GA_DO_CALL) {

@@ -232,6 +232,21 @@ int ga_program_call(ga_program *program, const ga_op *op, ga_domain domain, ga_t
   return add(program, call);
 }
 
+void ga_program_run(ga_program *program, const ga_inset *inset, int cost, int count,
+                    const int *values) {
+  for (int k = 0; k < count; k++)
+    add(program, (ga_instruction){
+                     .opcode = GA_DO_GIVE, .operands = {(uint16_t)values[k]}, .slot = (uint16_t)k});
+  add(program, (ga_instruction){.opcode = GA_DO_RUN});
+  program->structure.inset = inset;
+  program->work.cost += cost;
+}
+
+int ga_program_take(ga_program *program, ga_type type, int output) {
+  return add(program,
+             (ga_instruction){.opcode = GA_DO_TAKE, .type = type, .slot = (uint16_t)output});
+}
+
 void ga_program_report(ga_program *program, ga_opcode opcode, int value) {
   add(program, (ga_instruction){.opcode = opcode, .operands = {(uint16_t)value}});
 }

@@ -12,6 +12,13 @@ typedef struct {
   bool ranked;
 } ga_reducer;
 
+/* Scalar code with its own control flow, which lives as long as the process. SOURCE defines a
+ * struct Frame with members in0, in1, ... and out0, out1, ..., and run (p, element, &frame). */
+typedef struct {
+  const char *source;
+  bool is_long;
+} ga_inset;
+
 typedef enum { GA_SCATTER_SET, GA_SCATTER_MAX, GA_SCATTER_ADD } ga_scatter_mode;
 
 /* An instruction's operands are the numbers of earlier instructions. */
@@ -27,9 +34,12 @@ typedef enum {
   GA_DO_CONSTANT, /* From slot. */
   GA_DO_CONVERT,
   GA_DO_CALL, /* mode is a ga_domain. */
+  GA_DO_TAKE, /* The inset's output number slot. */
   /* Effects. */
   GA_DO_STORE,   /* A value at a place. */
   GA_DO_SCATTER, /* A value at a computed offset, unless negative: mode is a ga_scatter_mode. */
+  GA_DO_GIVE,    /* A value as the inset's input number slot. */
+  GA_DO_RUN,     /* The inset. */
   GA_DO_PROBE,   /* Raises the probe flag where a value is true. */
   GA_DO_YIELD,   /* Hands a value to the skeleton. */
   GA_DO_KEEP     /* Tells the skeleton whether to keep it. */
@@ -62,6 +72,7 @@ enum { GA_MAX_INSTRUCTIONS = 1536, GA_MAX_SLOTS = 480 }; /* CUDA allows 4 KB of 
 typedef struct {
   ga_form form;
   const ga_reducer *reducer;
+  const ga_inset *inset;
   uint16_t length, slot_count;
   uint8_t value_type, result_type;
   bool wide;   /* Needs 64-bit indices. */
@@ -100,6 +111,11 @@ int ga_program_constant(ga_program *program, ga_type type, ga_scalar value);
 int ga_program_convert(ga_program *program, ga_type type, int value);
 int ga_program_call(ga_program *program, const ga_op *op, ga_domain domain, ga_type work_type,
                     ga_type type, const int *operands);
+
+/* A program runs at most one inset, on COUNT values. COST is that of one element. */
+void ga_program_run(ga_program *program, const ga_inset *inset, int cost, int count,
+                    const int *values);
+int ga_program_take(ga_program *program, ga_type type, int output);
 
 void ga_program_store(ga_program *program, int value, void *first, const ga_view *view);
 void ga_program_scatter(ga_program *program, ga_scatter_mode mode, int value, void *origin,

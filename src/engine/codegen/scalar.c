@@ -174,3 +174,31 @@ ga_status ga_scalar_math_for(const ga_text *code, ga_text *output) {
   GA_TRY(copy_callees(&self, code));
   return ga_text_status(output);
 }
+
+void ga_write_conversion_name(ga_text *text, ga_type to, ga_type from) {
+  ga_type source = ga_type_is_float(from) ? from : from == GA_UINT64 ? GA_UINT64 : GA_INT64;
+  ga_text_printf(text, "from_%s_%s", ga_types[source].code, ga_types[to].code);
+}
+
+static char operand_letter(ga_type type, ga_type work) {
+  if (type == work)
+    return 't';
+  if (ga_type_is_float(type))
+    return 'r';
+  if (type == GA_BOOL)
+    return 'b';
+  return type == GA_UINT64 ? 'u' : 'i';
+}
+
+void ga_write_operation_name(ga_text *text, const ga_op *op, const char *suffix, ga_type work,
+                             const uint8_t *types) {
+  char letters[GA_MAX_OPERANDS + 2] = "_";
+  bool mixed = op->rule == GA_RULE_SELECTION;
+  for (int k = 0; k < op->arity; k++) {
+    letters[k + 1] = operand_letter(types[k], work);
+    mixed |= letters[k + 1] != 't';
+  }
+  if (op->rule == GA_RULE_SELECTION)
+    letters[1] = 'b';
+  ga_text_printf(text, "%s%s%s_%s", op->name, suffix, mixed ? letters : "", ga_types[work].code);
+}

@@ -106,26 +106,20 @@ static ga_status prepare(const ga_op *op, ga_array *const *operands, int64_t num
 
 /* Compares the sign of the operands' exact difference with zero. */
 static ga_status compare_by_order(const ga_op *op, ga_array *const *operands, ga_array **result) {
-  static const int precedence[GA_TYPE_COUNT] = {
-      [GA_COMPLEX_SINGLE] = 3, [GA_COMPLEX_DOUBLE] = 3, [GA_INT64] = 2, [GA_UINT64] = 1};
-  bool swapped = precedence[operands[1]->type] > precedence[operands[0]->type];
+  ga_ordering ordering = ga_ordering_of(operands);
+  bool swapped = ordering.is_swapped;
   ga_array *major = operands[swapped];
   ga_array *minor = operands[!swapped];
-  ga_type type = ga_is_complex(major) ? ga_type_join(major->type, minor->type) : major->type;
-  ga_type minor_type = ga_is_complex(minor)       ? type
-                       : ga_is_complex(major)     ? ga_type_real(type)
-                       : minor->type == GA_UINT64 ? GA_UINT64
-                                                  : GA_DOUBLE;
   GA_TRY(ga_check_domain(minor));
-  if (ga_is_complex(minor) && !ga_type_is_complex(minor_type))
+  if (ga_is_complex(minor) && !ga_type_is_complex(ordering.minor))
     return ga_apply(op, operands, result);
 
   GA_LOCAL ga_array *first = NULL;
   GA_LOCAL ga_array *second = NULL;
   GA_LOCAL ga_array *order = NULL;
   GA_LOCAL ga_array *zero = NULL;
-  GA_TRY(ga_convert(major, type, &first));
-  GA_TRY(ga_convert(minor, minor_type, &second));
+  GA_TRY(ga_convert(major, ordering.major, &first));
+  GA_TRY(ga_convert(minor, ordering.minor, &second));
   GA_TRY(GA_APPLY(order, &order, first, second));
   GA_TRY(ga_node_scalar(major->device, GA_DOUBLE, 0, &zero));
   return ga_apply(op, (ga_array *[]){swapped ? zero : order, swapped ? order : zero}, result);

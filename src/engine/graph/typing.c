@@ -82,6 +82,20 @@ bool ga_needs_order(const ga_op *op, ga_array *const *operands) {
   return type == GA_TYPE_COUNT || !ga_type_has_kind(type, op->kinds);
 }
 
+ga_ordering ga_ordering_of(ga_array *const *operands) {
+  static const int precedence[GA_TYPE_COUNT] = {
+      [GA_COMPLEX_SINGLE] = 3, [GA_COMPLEX_DOUBLE] = 3, [GA_INT64] = 2, [GA_UINT64] = 1};
+  bool swapped = precedence[operands[1]->type] > precedence[operands[0]->type];
+  const ga_array *major = operands[swapped];
+  const ga_array *minor = operands[!swapped];
+  ga_type type = ga_is_complex(major) ? ga_type_join(major->type, minor->type) : major->type;
+  ga_type minor_type = ga_is_complex(minor)       ? type
+                       : ga_is_complex(major)     ? ga_type_real(type)
+                       : minor->type == GA_UINT64 ? GA_UINT64
+                                                  : GA_DOUBLE;
+  return (ga_ordering){swapped, type, minor_type};
+}
+
 static ga_status type_common(const ga_op *op, int first, ga_array *const *operands,
                              ga_signature *signature) {
   ga_type work = GA_BOOL;

@@ -9,6 +9,14 @@ ga_status ga_signature_of(const ga_op *op, ga_array *const *operands, ga_signatu
 /* No one type holds both operands exactly, or they are complex and OP needs an order. */
 bool ga_needs_order(const ga_op *op, ga_array *const *operands);
 
+/* For those: the row `order` takes the operands, perhaps swapped, as these types. */
+typedef struct {
+  bool is_swapped;
+  ga_type major, minor;
+} ga_ordering;
+
+ga_ordering ga_ordering_of(ga_array *const *operands);
+
 /* A real constant, and its value. */
 bool ga_is_real_constant(const ga_array *node, long double *value);
 
