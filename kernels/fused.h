@@ -1,7 +1,7 @@
 /* What the generated part of a fused kernel is written with.
  *
  * Elements are numbered in column-major order and handled in groups of LANES, each of which starts
- * at a multiple of LANES. The generated part gives the skeleton
+ * at a multiple of LANES unless the plan says otherwise. The generated part gives the skeleton
  *
  *   Loaded fetch (p, i)         the loads of the group that starts at element i;
  *   Values evaluate (p, i, &in) its arithmetic and stores, giving .value[lane] and .keep[lane].

@@ -1,15 +1,44 @@
 /* A reduction in one launch.
  *
- * A team of 2^tiling.team threads shares a seat. Where lines are contiguous (ALONG_LANES), a seat
- * is one line and a team's members are neighbours; otherwise a seat is LANES neighbouring lines and
- * seats are neighbours. Either way a warp reads contiguous memory. tiling.along blocks share each
- * of the tiling.across tiles of seats, and the last of them to finish merges their partial states,
- * in an order that does not depend on which one that is.
+ * A team of 2^tiling.team threads shares a seat. ALONG_LANES, a seat is a slab of ITEMS interleaved
+ * lines, usually one, and a team's members are neighbours; otherwise a seat is LANES neighbouring
+ * lines and seats are neighbours. Either way a warp reads contiguous memory. tiling.along blocks
+ * share each of the tiling.across tiles of seats, and the last of them to finish merges their
+ * partial states, in an order that does not depend on which one that is.
  */
 #include "reducer.h"
 
 #define ALONG_LANES VARIANT
-#define RESULTS (ALONG_LANES ? 1 : LANES)
+#define RESULTS (ALONG_LANES ? ITEMS : LANES)
+#define SPAN (ALONG_LANES ? LANES : 1) /* Positions in a line that a member takes at once. */
+#define HAS_TAIL (ALONG_LANES && (RAGGED || ITEMS > 1))
+
+FN Index group_start(Index start, Index position, Index inner, int group) {
+  return start + position * inner + group * LANES;
+}
+
+/* Spares the loads and the arithmetic a test for each lane. */
+FN void assume_whole(const Params *p, Index i) {
+  UNROLLED
+  for (int lane = 0; lane < LANES; lane++)
+    __builtin_assume(HAS_LANE(lane));
+}
+
+/* Merges one group of the span at POSITION, of which so many positions are PRESENT. */
+FN void absorb(State *states, const Values &out, int group, Index position, int present) {
+  State together = none();
+  UNROLLED
+  for (int lane = 0; lane < LANES; lane++) {
+    const int element = group * LANES + lane, further = element / RESULTS;
+    const State own = lift(out.value[lane], position + further);
+    if (further < present && RESULTS > 1)
+      states[element % RESULTS] = merge(states[element % RESULTS], own);
+    else if (further < present)
+      together = lane > 0 ? merge(together, own) : own;
+  }
+  if (RESULTS == 1)
+    states[0] = merge(states[0], together);
+}
 
 /* Member 0 gets its team's total. */
 FN State merge_team(State mine, int member, int team, int member_step) {
@@ -45,12 +74,14 @@ KERNEL KERNEL_NAME(const Params params) {
   const u32 tile = splits > 1 ? blockIdx.x % tiles : blockIdx.x;
   const u32 split = splits > 1 ? blockIdx.x / tiles : 0;
 
-  const Index inner = ALONG_LANES ? 1 : p->g.inner;
-  const Index line = ((Index)tile * seats + seat) * RESULTS;
-  const bool seated = line < inner * (Index)p->g.outer;
-  const Index length = seated ? p->g.length : 0;
-  const Index start = line % inner + line / inner * inner * length;
-  const Index span = ALONG_LANES ? LANES : 1, step = (Index)splits * team * span;
+  /* Where lanes do not divide a row of lines, its last seat overlaps the one before. */
+  const Index inner = ALONG_LANES ? ITEMS : p->g.inner, row = (inner + RESULTS - 1) / RESULTS;
+  const Index number = (Index)tile * seats + seat, slab = number / row;
+  const Index column = min(number % row * RESULTS, inner - RESULTS);
+  const bool seated = slab < (Index)p->g.outer;
+  const Index length = seated ? p->g.length : 0, whole = HAS_TAIL ? length - length % SPAN : length;
+  const Index line = column + slab * inner, start = column + slab * inner * length;
+  const Index step = (Index)splits * team * SPAN;
 
   State states[RESULTS];
   UNROLLED
@@ -58,28 +89,33 @@ KERNEL KERNEL_NAME(const Params params) {
     states[lane] = none();
 
   ROLLED
-  for (Index first = ((Index)split * team + member) * span; first < length;
-       first += UNROLL * step) {
-    Loaded in[UNROLL];
+  for (Index first = ((Index)split * team + member) * SPAN; first < whole; first += UNROLL * step) {
+    Loaded in[UNROLL * ITEMS];
     UNROLLED
-    for (int u = 0; u < UNROLL; u++)
-      if (first + u * step < length)
-        in[u] = fetch(p, start + (first + u * step) * inner);
-    UNROLLED
-    for (int u = 0; u < UNROLL; u++) {
-      const Index position = first + u * step, i = start + position * inner;
-      if (position < length) {
-        Values out = evaluate(p, i, &in[u]);
-        State group = lift(out.value[0], position);
-        EACH_LANE (lane) {
-          if (!ALONG_LANES)
-            states[lane] = merge(states[lane], lift(out.value[lane], position));
-          else if (lane > 0)
-            group = merge(group, lift(out.value[lane], position + lane));
-        }
-        if (ALONG_LANES)
-          states[0] = merge(states[0], group);
+    for (int k = 0; k < UNROLL * ITEMS; k++) {
+      const Index position = first + k / ITEMS * step;
+      const Index i = group_start(start, position, inner, k % ITEMS);
+      if (position < whole) {
+        assume_whole(p, i);
+        in[k] = fetch(p, i);
       }
+    }
+    UNROLLED
+    for (int k = 0; k < UNROLL * ITEMS; k++) {
+      const Index position = first + k / ITEMS * step;
+      const Index i = group_start(start, position, inner, k % ITEMS);
+      if (position < whole) {
+        assume_whole(p, i);
+        absorb(states, evaluate(p, i, &in[k]), k % ITEMS, position, SPAN);
+      }
+    }
+  }
+  UNROLLED
+  for (int group = 0; HAS_TAIL && group < ITEMS; group++) {
+    const Index i = group_start(start, whole, inner, group);
+    if (split == 0 && member == 0 && i < start + length * inner) {
+      const Loaded in = fetch(p, i);
+      absorb(states, evaluate(p, i, &in), group, whole, length - whole);
     }
   }
 

@@ -112,4 +112,6 @@ FN T power_rt_T(f64 a, T b) { return from_f64_T(power_f64(a, (f64)b)); }
 //: i64
 // Address arithmetic, which cannot overflow.
 FN T multiply_add_T(T a, T b, T c) { return a * b + c; }
-FN T wrapping_plus_T(T a, T b) { return (u64)a + b; }
+
+//: i32 i64
+FN T wrapping_plus_T(T a, T b) { return (T)((u64)a + b); }

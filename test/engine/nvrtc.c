@@ -127,6 +127,17 @@ COMPILE_TEST(nvrtc_compiles_reductions_and_scans) {
   return GA_OK;
 }
 
+COMPILE_TEST(nvrtc_compiles_narrow_reductions) {
+  static const ga_shape shapes[] = {{2, {3, 50001}}, {2, {1001, 1003}}};
+  for (int k = 0; k < 2 * GA_COUNT(shapes); k++) {
+    GA_LOCAL ga_array *x = NULL;
+    GA_LOCAL ga_array *sums = NULL;
+    GA_TRY(ga_node_allocate(device, GA_UINT8, &shapes[k / 2], &x));
+    GA_TRY(ga_reduce(GA_SUM, x, k % 2, &sums, NULL));
+  }
+  return GA_OK;
+}
+
 COMPILE_TEST(nvrtc_compiles_maps_and_masks) {
   ga_shape shape = ga_matrix_shape(1001, 1003);
   for (int k = 0; k < GA_COUNT(some_types); k++) {

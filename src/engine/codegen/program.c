@@ -260,23 +260,25 @@ static void prepare_divisor(ga_slot *slots, int bits) {
   slots[2].integer = log - 1;
 }
 
-static uint8_t access_mode(const ga_program *program, int access, int lanes) {
+static uint8_t access_mode(const ga_program *program, int access, const ga_plan *plan) {
+  int lanes = plan->form.lanes;
   const ga_instruction *instruction = &program->structure.code[access];
-  if (program->group_lanes[access] >= lanes)
+  if (program->group_lanes[access] >= lanes && !plan->unaligned_groups)
     return GA_BY_GROUP;
   bool by_run = instruction->opcode == GA_DO_LOAD && program->has_runs[access] &&
                 lanes * ga_types[instruction->type].size >= 2 * WORD_BYTES;
   return by_run ? GA_BY_RUN : GA_BY_LANE;
 }
 
-static void adopt_form(ga_program *program, ga_form form) {
+static void adopt_plan(ga_program *program, const ga_plan *plan) {
+  ga_form form = plan->form;
   ga_structure *structure = &program->structure;
   structure->form = form;
-  structure->ragged = program->work.count % form.lanes != 0;
+  structure->ragged = program->work.count % form.lanes != 0 || plan->unaligned_groups;
   for (int k = 0; k < program->access_count; k++) {
     ga_instruction *access = &structure->code[program->accesses[k]];
     if (access->opcode != GA_DO_START && form.lanes > 1)
-      access->mode = access_mode(program, program->accesses[k], form.lanes);
+      access->mode = access_mode(program, program->accesses[k], plan);
     if (divides(access))
       prepare_divisor(program->arguments.slots + access->divisor, structure->wide ? 64 : 32);
   }
@@ -294,7 +296,7 @@ ga_status ga_program_launch(ga_program *program, ga_device *device) {
   program->work.outer = geometry->outer;
   ga_plan plan = {0};
   device->backend->plan(&device->info, &program->work, &plan);
-  adopt_form(program, plan.form);
+  adopt_plan(program, &plan);
 
   ga_kernel kernel;
   size_t key_bytes =

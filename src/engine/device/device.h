@@ -53,6 +53,7 @@ typedef struct {
   ga_tiling tiling;
   size_t scratch_bytes;
   bool zero_scratch;
+  bool unaligned_groups; /* A group of lanes may start at any element. */
 } ga_plan;
 
 typedef struct {

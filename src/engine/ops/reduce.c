@@ -44,8 +44,11 @@ static method accumulating(const request *wanted, bool adds, bool native) {
   if (native)
     return (method){reducer, type, type,
                     ga_type_has_kind(type, GA_KIND_SIGNED) ? GA_ORDER_SERIAL : GA_ORDER_FREE};
-  if (reducer == &sum && ga_type_size(type) <= 4 && wanted->axis.length < INT32_MAX)
-    return (method){&exact_sum, GA_INT64, GA_DOUBLE, GA_ORDER_FREE};
+  if (reducer == &sum && ga_type_size(type) <= 4 && wanted->axis.length < INT32_MAX) {
+    int bits = type == GA_BOOL ? 0 : 8 * (int)ga_type_size(type);
+    bool is_small = wanted->axis.length <= (int64_t)INT32_MAX >> bits;
+    return (method){&exact_sum, is_small ? GA_INT32 : GA_INT64, GA_DOUBLE, GA_ORDER_FREE};
+  }
   return (method){reducer, GA_DOUBLE, GA_DOUBLE, GA_ORDER_FIXED};
 }
 

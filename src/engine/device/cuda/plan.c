@@ -64,23 +64,54 @@ static void plan_map(const ga_work *work, ga_plan *plan) {
       ga_ceil_div(work->count, (int64_t)THREADS * plan->form.lanes * plan->form.unroll);
 }
 
-static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
-  enum { LEAST_STEPS = 8, BLOCKS_PER_MULTIPROCESSOR = 24, MOST_PARTIALS_PER_THREAD = 64 };
-  bool along_lanes = work->inner == 1;
+/* Narrow elements one at a time cannot keep the memory busy, so awkward shapes of them get forms of
+ * their own. Those group differently, which only an exact reduction allows. */
+static bool is_narrow_and_exact(const ga_work *work) {
+  return work->order == GA_ORDER_FREE && work->widest_bytes < 4 && work->count > SMALL_COUNT &&
+         work->cost <= UNROLLED_COST / 16;
+}
+
+static void plan_short_reduce(const ga_work *work, ga_plan *plan) {
+  int16_t unroll = unroll_for(work, work->length, 8);
+  plan->form = (ga_form){"cuda/reduce_short.cuh", 1, unroll, (int16_t)work->length,
+                         (int16_t)((work->inner == 1 ? 1 : 0) | (work->outer == 1 ? 2 : 0))};
+  plan->grid.blocks = ga_ceil_div(work->inner * work->outer, (int64_t)THREADS * unroll);
+}
+
+/* Lanes must not run over from one line into the next, unless groups may start anywhere. */
+static int64_t reduction_lanes(const ga_work *work, bool along_lanes, ga_plan *plan) {
+  enum { LEAST_UNALIGNED_GROUPS = 4 };
   int64_t lanes = work->order == GA_ORDER_FIXED ? WIDEST_ACCESS / work->element_bytes
                                                 : ga_min(lanes_for(work), along_lanes ? 16 : 8);
-  /* Lanes must not run over from one line into the next. */
-  int64_t run = along_lanes ? (work->outer == 1 ? 0 : work->length) : work->inner;
-  while (run % lanes != 0 || (lanes > 1 && work->count <= SMALL_COUNT))
+  int64_t run = !along_lanes ? work->inner : work->outer == 1 ? 0 : work->inner * work->length;
+  plan->unaligned_groups =
+      is_narrow_and_exact(work) && run % lanes != 0 && run >= LEAST_UNALIGNED_GROUPS * lanes;
+  while (!plan->unaligned_groups && run % lanes != 0)
     lanes /= 2;
+  return work->count <= SMALL_COUNT ? 1 : lanes;
+}
 
+static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
+  enum { LEAST_STEPS = 8, BLOCKS_PER_MULTIPROCESSOR = 24, MOST_PARTIALS_PER_THREAD = 64 };
+  enum { MOST_INTERLEAVED = 7, ROW_BYTES = 256 };
+  if (is_narrow_and_exact(work) && work->length <= LEAST_STEPS) {
+    plan_short_reduce(work, plan);
+    return;
+  }
+  bool along_lanes =
+      work->inner == 1 || (is_narrow_and_exact(work) && work->inner <= MOST_INTERLEAVED);
+  int64_t lanes = reduction_lanes(work, along_lanes, plan);
+  int64_t items = along_lanes ? work->inner : 1;
+  int64_t row = along_lanes ? 1 : ga_ceil_div(work->inner, lanes);
   int64_t steps = along_lanes ? ga_ceil_div(work->length, lanes) : work->length;
-  int64_t seats = along_lanes ? work->outer : work->inner / lanes * work->outer;
+  int64_t seats = row * work->outer;
   int64_t team = ga_ceil_pow2(ga_ceil_div(steps, LEAST_STEPS));
+  int64_t bytes = work->order == GA_ORDER_FIXED ? work->element_bytes : work->widest_bytes;
+  int64_t abreast = ga_floor_pow2(ga_clamp(ga_min(ROW_BYTES / (lanes * bytes), row / 16), 16, 64));
   if (along_lanes)
     team = ga_clamp(team, steps > LEAST_STEPS ? 4 : 1, THREADS);
   else
-    team = ga_min(team, THREADS / ga_min(ga_ceil_pow2(work->inner / lanes), 16));
+    team = ga_min(team, THREADS / ga_min(ga_ceil_pow2(row), abreast));
   int64_t tiles = ga_ceil_div(seats, THREADS / team);
 
   /* Where lines are few, several blocks share each; one counter a tile finds the last of them. */
@@ -88,12 +119,13 @@ static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan
   int64_t splits = ga_min(wanted / tiles, steps / (team * LEAST_STEPS));
   splits = ga_clamp(splits, 1, team * MOST_PARTIALS_PER_THREAD);
 
-  int16_t unroll = unroll_for(work, lanes, work->count <= SMALL_COUNT ? 1 : 8);
-  plan->form = (ga_form){"cuda/reduce.cuh", (int16_t)lanes, unroll, 0, along_lanes};
+  int16_t unroll = unroll_for(work, lanes * items, work->count <= SMALL_COUNT ? 1 : 8);
+  plan->form = (ga_form){"cuda/reduce.cuh", (int16_t)lanes, unroll, (int16_t)items, along_lanes};
   plan->tiling = (ga_tiling){.team = ga_floor_log2(team), .across = tiles, .along = splits};
   plan->grid.blocks = tiles * splits;
   if (splits > 1)
-    plan->scratch_bytes = (size_t)(tiles * splits * (THREADS / team) * lanes * work->state_bytes);
+    plan->scratch_bytes = (size_t)(tiles * splits * (THREADS / team) *
+                                   (along_lanes ? items : lanes) * work->state_bytes);
 }
 
 /* Room for the totals that tiles hand on: twice the tiles covers every level above them. */
