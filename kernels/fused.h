@@ -5,6 +5,8 @@
  *
  *   Loaded fetch (p, i)         the loads of the group that starts at element i;
  *   Values evaluate (p, i, &in) its arithmetic and stores, giving .value[lane] and .keep[lane].
+ *
+ * fetch_group and evaluate_group are the same for a skeleton that knows a group IS_FULL.
  */
 #include "geometry.h"
 #include "types.h"
@@ -50,7 +52,9 @@ FN b8 is_clear_of(Index i, const Slot *divisor, const Slot *mark) {
 }
 
 /* Only the last group of a RAGGED kernel lacks some lanes. */
-#define HAS_LANE(lane) (!RAGGED || i + (lane) < (Index)p->g.count)
+#define fetch(p, i) fetch_group(p, i, !RAGGED)
+#define evaluate(p, i, in) evaluate_group(p, i, in, !RAGGED)
+#define HAS_LANE(lane) (is_full || i + (lane) < (Index)p->g.count)
 #define EACH_LANE(lane)                                                                            \
   UNROLLED                                                                                         \
   for (int lane = 0; lane < LANES; lane++)                                                         \

@@ -17,13 +17,6 @@ FN Index group_start(Index start, Index position, Index inner, int group) {
   return start + position * inner + group * LANES;
 }
 
-/* Spares the loads and the arithmetic a test for each lane. */
-FN void assume_whole(const Params *p, Index i) {
-  UNROLLED
-  for (int lane = 0; lane < LANES; lane++)
-    __builtin_assume(HAS_LANE(lane));
-}
-
 /* Merges one group of the span at POSITION, of which so many positions are PRESENT. */
 FN void absorb(State *states, const Values &out, int group, Index position, int present) {
   State together = none();
@@ -94,20 +87,16 @@ KERNEL KERNEL_NAME(const Params params) {
     UNROLLED
     for (int k = 0; k < UNROLL * ITEMS; k++) {
       const Index position = first + k / ITEMS * step;
-      const Index i = group_start(start, position, inner, k % ITEMS);
-      if (position < whole) {
-        assume_whole(p, i);
-        in[k] = fetch(p, i);
-      }
+      /* A branch around each load would make the next one wait for it. */
+      const Index i = group_start(start, position < whole ? position : first, inner, k % ITEMS);
+      in[k] = fetch_group(p, i, true);
     }
     UNROLLED
     for (int k = 0; k < UNROLL * ITEMS; k++) {
       const Index position = first + k / ITEMS * step;
       const Index i = group_start(start, position, inner, k % ITEMS);
-      if (position < whole) {
-        assume_whole(p, i);
-        absorb(states, evaluate(p, i, &in[k]), k % ITEMS, position, SPAN);
-      }
+      if (position < whole)
+        absorb(states, evaluate_group(p, i, &in[k], true), k % ITEMS, position, SPAN);
     }
   }
   UNROLLED

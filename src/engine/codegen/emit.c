@@ -223,14 +223,17 @@ static void emit_body(const ga_structure *structure, ga_text *text) {
   append_section(text, "typedef struct {\n  Value value[LANES];\n  b8 keep[LANES];\n} Values;\n",
                  &out.places);
   append_section(text, "typedef struct {\n", &out.loaded);
-  append_section(text, "} Loaded;\nFN Loaded fetch(const Params *p, Index i) {\n  Loaded in;\n",
-                 &out.fetch);
+  append_section(
+      text,
+      "} Loaded;\nFN Loaded fetch_group(const Params *p, Index i, b8 is_full) {\n  Loaded in;\n",
+      &out.fetch);
   append_section(text, "", &out.mends);
-  append_section(text,
-                 "  return in;\n}\n"
-                 "FN Values evaluate(const Params *p, Index i, const Loaded *in) {\n"
-                 "  Values out = {0};\n  b8 outside = 0, found = 0;\n",
-                 &out.packs);
+  append_section(
+      text,
+      "  return in;\n}\n"
+      "FN Values evaluate_group(const Params *p, Index i, const Loaded *in, b8 is_full) {\n"
+      "  Values out = {0};\n  b8 outside = 0, found = 0;\n",
+      &out.packs);
   append_section(text, "  EACH_LANE(lane) {\n", &out.lanes);
   append_section(text, "  }\n", &out.stores);
   ga_text_printf(text, "  if (outside)\n    raise_flag(p, GA_FLAG_DOMAIN);\n"
