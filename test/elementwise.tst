@@ -159,3 +159,11 @@
 %! agree (@sinc, {positive}, "ulps", 4);
 %! agree (@cart2pol, {x, positive}, "outputs", 2, "ulps", 4);
 %! agree (@realsqrt, {x});
+
+%!test
+%! x = [0, -0, NaN, Inf, 1e-30, linspace(-38, 38, 20001)];
+%! for y = {x, complex(x(5:end), 0.3), single(complex (x(5:end), 0.3)), single(3 * x)}
+%!   want = sinc (y{1});
+%!   assert (gather (sinc (gpuArray (y{1}))), want, 8 * eps (class (y{1})) * abs (want));
+%! endfor
+%! assert (gather (sinc (gpuArray (single (x)))), sinc (single (x)));

@@ -115,3 +115,26 @@ HEAVY T atanh_T(T z) {
 }
 
 FN T atan_T(T z) { return swapped_T(atanh_T(swapped_T(z))); }
+
+//: f32
+// The host's sinc widens a single-precision sine to double, which makes its rounding visible. These
+// polynomials have the coefficients of the GNU C library's, and so round as it does.
+HEAVY T sinc_sine_T(T x) {
+  if (!(fabs_M(x) < 120))
+    return sin_M(x);
+  f64 quadrants = LIBM(rint)(x * (2 / PI)), r = x - quadrants * (PI / 2), s = r * r;
+  f64 odd = -0x1.555545995a603p-3 + s * (0x1.1107605230bc4p-7 - s * 0x1.994eb3774cf24p-13);
+  f64 even = 0x1.55553e1068f19p-5 + s * (-0x1.6c087e89a359dp-10 + s * 0x1.99343027bf8c3p-16);
+  f64 y = (int)quadrants & 1 ? 1 + s * (s * even - 0x1.ffffffd0c621cp-2) : r + r * s * odd;
+  return (T)((int)quadrants & 2 ? -y : y);
+}
+
+//: float
+FN T sinc_sine_T(T x) { return sin_T(x); }
+FN T sinc_T(T x) { return x == 0 ? 1 : sinc_sine_T((T)PI * x) / ((T)PI * x); }
+
+//: complex
+FN T sinc_T(T z) {
+  T turn = make_T((R)PI * z.re, (R)PI * z.im);
+  return z.im == 0 ? make_T(sinc_R(z.re), 0) : rdivide_T(sin_T(turn), turn);
+}

@@ -94,6 +94,13 @@ octave_value_list log2(const call &c) {
   return ovl(wrap(apply("binary_fraction", {x})), wrap(apply("binary_exponent", {x})));
 }
 
+// The host's result is double even where it was computed in single.
+octave_value_list sinc(const call &c) {
+  require_counts(c, 1, 1);
+  require(c.args(0).isfloat());
+  return wrap(make(ga_cast, apply("sinc", {data_argument(c)}), GA_DOUBLE));
+}
+
 octave_value_list typecast(const call &c) {
   require_counts(c, 2, 2);
   require(c.args(1).is_string() && c.args(1).rows() == 1);
@@ -125,6 +132,7 @@ void add_elementwise(native_table &table) {
   table["hypot"] = table["gcd"] = table["xor"] = apply_in_turn;
   table["bitshift"] = bitshift;
   table["log2"] = log2;
+  table["sinc"] = sinc;
   table["typecast"] = typecast;
   table["merge"] = table["ifelse"] = merge;
 }
