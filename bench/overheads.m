@@ -10,6 +10,9 @@ function overheads ()
   small = gpuArray (rand (1000, 1));
   report ("small operation", @() gather (chain (small, 5000)), 10000);
 
+  report ("write one element", @() fill_elements (small), numel (small));
+  report ("test one element", @() count_elements (small), numel (small));
+
   expression = @(x) sum (exp (-x .^ 2) .* x + 1);
   for power = 3:9
     g = +repmat (gpuArray (rand (1000, 1)), 10^(power - 3), 1);
@@ -24,6 +27,21 @@ endfunction
 function x = chain (x, steps)
   for k = 1:steps
     x = x * 0.5 + k;
+  endfor
+endfunction
+
+function x = fill_elements (x)
+  for k = 2:numel (x)
+    x(k) = x(k - 1) * 0.5 + k;
+  endfor
+endfunction
+
+function count = count_elements (x)
+  count = 0;
+  for k = 1:numel (x)
+    if (x(k) > 0.5)
+      count++;
+    endif
   endfor
 endfunction
 

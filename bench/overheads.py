@@ -27,6 +27,15 @@ def chain(x: Any, steps: int) -> Any:
     return x
 
 
+def fill_elements(x: Any) -> None:
+    for k in range(1, x.size):
+        x[k] = x[k - 1] * 0.5 + k
+
+
+def count_elements(x: Any) -> int:
+    return sum(1 for k in range(x.size) if x[k] > 0.5)
+
+
 def expression(x: Any) -> float:
     return float((cp.exp(-(x**2)) * x + 1).sum())
 
@@ -36,6 +45,8 @@ device = cp.asarray(host)
 report("upload 1 GiB", lambda: cp.asarray(host))
 report("gather 1 GiB", device.get)
 report("small operation", lambda: chain(device[:1000], 5000).get(), 10000)
+report("write one element", lambda: fill_elements(device[:1000].copy()), 1000)
+report("test one element", lambda: count_elements(device[:1000]), 1000)
 for power in range(3, 10):
     g = cp.tile(device[:1000], 10 ** (power - 3))
     report(f"device 1e{power}", functools.partial(expression, g))

@@ -166,4 +166,8 @@
 %!   want = sinc (y{1});
 %!   assert (gather (sinc (gpuArray (y{1}))), want, 8 * eps (class (y{1})) * abs (want));
 %! endfor
-%! assert (gather (sinc (gpuArray (single (x)))), sinc (single (x)));
+
+## A C library that rounds every sine correctly is not the one that single-precision sinc follows.
+%!testif ; any (sin (single (1:5000) / 64) != single (sin ((1:5000) / 64)))
+%! x = single (linspace (-38, 38, 20001));
+%! assert (gather (sinc (gpuArray (x))), sinc (x));
