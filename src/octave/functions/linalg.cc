@@ -189,6 +189,10 @@ void add_linear_algebra(native_table &table) {
   table["svd"] = svd;
   table["eig"] = eig;
   table["blkmm"] = blkmm;
+  table["pagetranspose"] = [](const call &c) {
+    require_counts(c, 1, 1);
+    return ovl(wrap(turn_pages(data_argument(c), "transpose")));
+  };
   table["pagemtimes"] = pagemtimes;
   table["pagemldivide"] = pagemldivide;
   table["pageinv"] = inverting(ga_page_inverse, 1);
