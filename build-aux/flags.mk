@@ -4,5 +4,5 @@ AM_CFLAGS = -std=gnu11 $(common_flags) -Wstrict-prototypes
 AM_CXXFLAGS = -std=gnu++17 $(common_flags)
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src/include -I$(srcdir)/src/engine -I$(srcdir)/kernels \
   -isystem $(OCTAVE_INCLUDE)/.. -isystem $(OCTAVE_INCLUDE)
-engine_libraries = -ldl -lpthread -lm
+engine_libraries = -ldl -lpthread -lm -lstdc++
 link_oct_file = CXX="$(CXX)" CXXLD="$(CXX)" $(MKOCTFILE) -o $@

@@ -1,6 +1,6 @@
 # Reports each #include that goes up the layers of doc/architecture.md, or around gpuarray.h.
 BEGIN {
-  count = split("base device array codegen graph compiler ops", names)
+  count = split("base prototype device array codegen graph compiler ops", names)
   for (k = 1; k <= count; k++) rank[names[k]] = k
 }
 

@@ -1,6 +1,7 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{tf} =} existsOnGPU (@var{g})
-## Return true if @var{g} is a gpuArray whose device has not been reset since it was made.
+## Return true if @var{g} is a gpuArray, kernel or texture whose device has not been reset since it
+## was made.
 ##
 ## @example
 ## existsOnGPU (gpuArray (1:3))

@@ -9,6 +9,8 @@
 #include <cusparse.h>
 #include <nvrtc.h>
 
+#include "../src/engine/device/cuda/texture_descriptors.h"
+
 #include <cstdint>
 #include <string_view>
 #include <type_traits>
@@ -48,6 +50,24 @@ static_assert(!same_call<int(void **, int), CUresult(CUdeviceptr *, size_t)>);
 static_assert(!same_call<int(int *, size_t), CUresult(CUdeviceptr *, size_t)>);
 static_assert(!same_call<int(void **, double), CUresult(CUdeviceptr *, size_t)>);
 static_assert(!same_call<void(void **, size_t), CUresult(CUdeviceptr *, size_t)>);
+
+#define SAME_PLACE(ours, our_member, theirs, their_member)                                         \
+  static_assert(sizeof(ours) == sizeof(theirs) &&                                                  \
+                offsetof(ours, our_member) == offsetof(theirs, their_member))
+SAME_PLACE(ga_array_descriptor, extents[2], CUDA_ARRAY3D_DESCRIPTOR, Depth);
+SAME_PLACE(ga_array_descriptor, format, CUDA_ARRAY3D_DESCRIPTOR, Format);
+SAME_PLACE(ga_array_descriptor, channels, CUDA_ARRAY3D_DESCRIPTOR, NumChannels);
+SAME_PLACE(ga_copy_descriptor, from.memory_type, CUDA_MEMCPY3D, srcMemoryType);
+SAME_PLACE(ga_copy_descriptor, from.device, CUDA_MEMCPY3D, srcDevice);
+SAME_PLACE(ga_copy_descriptor, from.pitch, CUDA_MEMCPY3D, srcPitch);
+SAME_PLACE(ga_copy_descriptor, from.height, CUDA_MEMCPY3D, srcHeight);
+SAME_PLACE(ga_copy_descriptor, to.memory_type, CUDA_MEMCPY3D, dstMemoryType);
+SAME_PLACE(ga_copy_descriptor, to.array, CUDA_MEMCPY3D, dstArray);
+SAME_PLACE(ga_copy_descriptor, row_bytes, CUDA_MEMCPY3D, WidthInBytes);
+SAME_PLACE(ga_copy_descriptor, pages, CUDA_MEMCPY3D, Depth);
+SAME_PLACE(ga_resource_descriptor, array, CUDA_RESOURCE_DESC, res.array.hArray);
+SAME_PLACE(ga_texture_descriptor, filter_mode, CUDA_TEXTURE_DESC, filterMode);
+SAME_PLACE(ga_texture_descriptor, flags, CUDA_TEXTURE_DESC, flags);
 
 #define TEXT_OF(name) #name
 #define GA_FUNCTION(result, name, parameters)                                                      \

@@ -1,5 +1,6 @@
 // What gpuDevice and its kin are made of.
 #include "interface.h"
+#include "kernels/objects.h"
 #include "value.h"
 
 #include <octave/dRowVector.h>
@@ -97,7 +98,8 @@ octave_value_list finish(const call & /*c*/) {
 }
 
 octave_value_list has_data(const call &c) {
-  return ovl(c.args.length() == 1 && is_gpu(c.args(0)) && as_gpu(c.args(0)).has_data());
+  return ovl(c.args.length() == 1 &&
+             (is_gpu(c.args(0)) ? as_gpu(c.args(0)).has_data() : is_live_object(c.args(0))));
 }
 
 } // namespace

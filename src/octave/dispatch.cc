@@ -3,6 +3,7 @@
 #include "brackets.h"
 #include "constructors.h"
 #include "fallback.h"
+#include "fault.h"
 #include "functions/functions.h"
 #include "interface.h"
 #include "routes.h"
@@ -73,6 +74,7 @@ octave_value_list read_clock(const call &c) {
 }
 
 octave_value_list save_as_host_arrays(const call &c) {
+  warn_if_faulted();
   const octave::unwind_protect_var<bool> meanwhile(gpu_value::is_saving, true);
   return c.original(c.args);
 }

@@ -1,5 +1,7 @@
 #include "engine.h"
 
+#include "fault.h"
+
 #include <octave/error.h>
 
 #include <strings.h>
@@ -38,6 +40,7 @@ void raise(ga_status status) {
   }
   if (status == GA_INVALID || status == GA_UNSUPPORTED)
     throw declined(ga_error_message(), status == GA_INVALID);
+  raise_if_faulted(status);
   if (status == GA_CLOSED)
     raise_lost_data();
   error_with_id(identifier_of(status), "gpuArray: %s", ga_error_message());
@@ -51,7 +54,10 @@ ga_device *device() {
   // An int, which newer versions of Octave wrap in std::atomic.
   static_assert(sizeof octave_interrupt_state == sizeof(int));
   ga_watch_interrupts(reinterpret_cast<const volatile int *>(&octave_interrupt_state));
-  check(ga_device_open(wanted_kind(), next_index, &current_device));
+  if (has_faulted() && ga_device_open("cuda", next_index, &current_device) != GA_OK)
+    raise_unusable_gpu();
+  if (!current_device)
+    check(ga_device_open(wanted_kind(), next_index, &current_device));
   if (!*wanted_kind() && !ga_device_describe(current_device)->is_gpu &&
       !std::exchange(has_announced_cpu, true))
     warning_with_id("gpuarray:cpu-device",
@@ -73,7 +79,8 @@ int gpu_count() {
 
 void raise_lost_data() {
   error_with_id(identifier_of(GA_CLOSED),
-                "gpuArray: the data no longer exists, as the device has been reset");
+                "gpuArray: the data no longer exists, as the device has been reset%s",
+                has_faulted() ? " after a kernel failed" : "");
 }
 
 ga_shape to_shape(const dim_vector &dims) {

@@ -1,6 +1,7 @@
 // Loading and unloading. Neither touches a device.
 #include "dispatch.h"
 #include "interface.h"
+#include "kernels/objects.h"
 #include "operators.h"
 
 #include <octave/defun-dld.h>
@@ -29,6 +30,8 @@ DEFMETHOD_DLD(__gpuarray__, interpreter, args, ,
     install_dispatch(interpreter);
     install_interface(interpreter);
     install_device_interface(interpreter);
+    install_kernels(interpreter);
+    install_textures(interpreter);
   } else if (!load) {
     remove_overloads(interpreter);
   }

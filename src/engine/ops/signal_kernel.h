@@ -18,7 +18,8 @@ typedef struct {
 /* The float type that holds the values of all ARRAYS, of which some may be NULL. */
 ga_status ga_signal_type(int count, ga_array *const *arrays, ga_type *type);
 
-/* Runs COUNT work items, each of about COST simple instructions. */
+/* For COUNT work items, each of about COST simple instructions. */
+ga_grid ga_grid_over(const ga_device *device, int64_t count, int64_t cost);
 ga_status ga_signal_launch(ga_device *device, const ga_signal_kernel *kernel, int64_t count,
                            int64_t cost, void *parameters);
 

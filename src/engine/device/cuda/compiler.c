@@ -1,13 +1,9 @@
 /* Source text to machine code, through NVRTC. */
-#include "device/cuda/cuda.h"
+#include "device/cuda/compiler.h"
 
 #include <stdio.h>
 
-static struct {
-#define GA_FUNCTION GA_AS_POINTER
-#include "device/cuda/nvrtc.def"
-#undef GA_FUNCTION
-} nvrtc;
+ga_nvrtc_table ga_nvrtc;
 
 static const char *const names[] = {
 #define GA_FUNCTION GA_AS_NAME
@@ -19,26 +15,35 @@ static ga_library library = {.title = "NVRTC",
                              .remedy = "install the CUDA toolkit 12 or 13, or set CUDA_HOME",
                              .files = {"libnvrtc.so.13", "libnvrtc.so.12"},
                              .names = names,
-                             .table = &nvrtc};
+                             .table = &ga_nvrtc};
 
 /* No contraction: fusing operations must not change a bit of their result. */
 static const char *const options[] = {"--std=c++17", "--fmad=false", "--device-int128", "-w"};
 
-static ga_status check(int result, const char *call) {
+ga_status ga_nvrtc_open(void) { return ga_library_open(&library); }
+
+ga_status ga_nvrtc_status(int result, const char *call) {
   if (result == 0)
     return GA_OK;
-  return ga_fail(GA_DEVICE_ERROR, "%s failed: %s", call, nvrtc.nvrtcGetErrorString(result));
+  return ga_fail(GA_DEVICE_ERROR, "%s failed: %s", call, ga_nvrtc.nvrtcGetErrorString(result));
 }
 
-#define NVRTC(name, ...) check(nvrtc.name(__VA_ARGS__), #name)
+ga_status ga_nvrtc_fetch(void *program, int (*get_size)(void *, size_t *),
+                         int (*get)(void *, char *), ga_text *text) {
+  size_t bytes = 0;
+  GA_TRY(ga_nvrtc_status(get_size(program, &bytes), "measuring NVRTC's output"));
+  char *room = ga_text_extend(text, bytes);
+  GA_TRY(ga_text_status(text));
+  return bytes ? ga_nvrtc_status(get(program, room), "fetching NVRTC's output") : GA_OK;
+}
 
 static int architecture(const ga_device *device) {
   return 10 * device->info.capability_major + device->info.capability_minor;
 }
 
 ga_status ga_toolkit_version(int *major, int *minor) {
-  GA_TRY(ga_library_open(&library));
-  return NVRTC(nvrtcVersion, major, minor);
+  GA_TRY(ga_nvrtc_open());
+  return GA_NVRTC(nvrtcVersion, major, minor);
 }
 
 ga_status ga_cuda_identify_compiler(ga_device *device, ga_text *identity) {
@@ -52,13 +57,9 @@ ga_status ga_cuda_identify_compiler(ga_device *device, ga_text *identity) {
 }
 
 static ga_status fail_with_log(void *program) {
-  size_t bytes = 0;
-  GA_TRY(NVRTC(nvrtcGetProgramLogSize, program, &bytes));
   GA_LOCAL_TEXT ga_text log = {0};
-  char *room = ga_text_extend(&log, bytes);
-  GA_TRY(ga_text_status(&log));
-  GA_TRY(NVRTC(nvrtcGetProgramLog, program, room));
-  return ga_fail(GA_DEVICE_ERROR, "NVRTC could not compile a kernel:\n%s", room);
+  GA_TRY(GA_NVRTC_FETCH(ProgramLog, program, &log));
+  return ga_fail(GA_DEVICE_ERROR, "NVRTC could not compile a kernel:\n%s", log.data);
 }
 
 static ga_status build(const ga_device *device, void *program, ga_text *binary) {
@@ -66,21 +67,16 @@ static ga_status build(const ga_device *device, void *program, ga_text *binary) 
   (void)snprintf(target, sizeof target, "--gpu-architecture=sm_%d", architecture(device));
   const char *all[1 + GA_COUNT(options)] = {target};
   memcpy(all + 1, options, sizeof options);
-  if (nvrtc.nvrtcCompileProgram(program, GA_COUNT(all), all) != 0)
+  if (ga_nvrtc.nvrtcCompileProgram(program, GA_COUNT(all), all) != 0)
     return fail_with_log(program);
-
-  size_t bytes = 0;
-  GA_TRY(NVRTC(nvrtcGetCUBINSize, program, &bytes));
-  char *room = ga_text_extend(binary, bytes);
-  GA_TRY(ga_text_status(binary));
-  return NVRTC(nvrtcGetCUBIN, program, room);
+  return GA_NVRTC_FETCH(CUBIN, program, binary);
 }
 
 ga_status ga_cuda_compile(ga_device *device, const ga_text *source, ga_text *binary) {
-  GA_TRY(ga_library_open(&library));
+  GA_TRY(ga_nvrtc_open());
   void *program = NULL;
-  GA_TRY(NVRTC(nvrtcCreateProgram, &program, source->data, "kernel.cu", 0, NULL, NULL));
+  GA_TRY(GA_NVRTC(nvrtcCreateProgram, &program, source->data, "kernel.cu", 0, NULL, NULL));
   ga_status built = build(device, program, binary);
-  int destroyed = nvrtc.nvrtcDestroyProgram(&program);
-  return built != GA_OK ? built : check(destroyed, "nvrtcDestroyProgram");
+  int destroyed = ga_nvrtc.nvrtcDestroyProgram(&program);
+  return built != GA_OK ? built : ga_nvrtc_status(destroyed, "nvrtcDestroyProgram");
 }

@@ -33,6 +33,7 @@ typedef struct {
 static inline ga_cuda *ga_cuda_of(const ga_device *device) { return device->state; }
 
 ga_status ga_driver_open(void);
+bool ga_driver_is_fault(int result); /* After one, the context is of no more use. */
 ga_status ga_driver_failure(int result, const char *call);
 
 static inline ga_status ga_driver_status(int result, const char *call) {

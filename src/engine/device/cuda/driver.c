@@ -15,10 +15,19 @@ static ga_library library = {.title = "the NVIDIA driver",
                              .names = names,
                              .table = &ga_driver};
 
+bool ga_driver_is_fault(int result) {
+  return result == CUDA_ERROR_ILLEGAL_ADDRESS || result == CUDA_ERROR_LAUNCH_TIMEOUT ||
+         result == CUDA_ERROR_ASSERT ||
+         (result >= CUDA_ERROR_HARDWARE_STACK_ERROR && result <= CUDA_ERROR_LAUNCH_FAILED);
+}
+
 ga_status ga_driver_failure(int result, const char *call) {
   const char *reason = NULL;
   if (ga_driver.cuGetErrorString(result, &reason) != 0 || !reason)
     reason = "unknown error";
+  if (ga_driver_is_fault(result))
+    return ga_fail(GA_KERNEL_FAULT, "a kernel failed on the GPU with CUDA error %d: %s", result,
+                   reason);
   return ga_fail(result == CUDA_ERROR_OUT_OF_MEMORY ? GA_OUT_OF_MEMORY : GA_DEVICE_ERROR,
                  "%s failed with CUDA error %d: %s", call, result, reason);
 }

@@ -1,0 +1,9 @@
+#ifndef GA_TEXTURE_H
+#define GA_TEXTURE_H
+
+#include "gpuarray_kernels.h"
+
+/* The cudaTextureObject_t. */
+ga_status ga_texture_object(ga_texture *texture, unsigned long long *object);
+
+#endif

@@ -1,0 +1,62 @@
+## Kernels and textures through clearing, unloading, exit and faults, each in an Octave of its own.
+
+%!function text = output_of (varargin)
+%!  setenv ("GPUARRAY_TEST_PACKAGE", fileparts (which ("gpuStats")));
+%!  setenv ("GPUARRAY_TEST_CODE", ["addpath (getenv ('GPUARRAY_TEST_PACKAGE'));", ...
+%!                                 "warning ('off', 'all');", varargin{:}]);
+%!  [status, text] = system ('octave-cli --norc -qH --eval "$GPUARRAY_TEST_CODE"');
+%!  assert (status == 0, "status %d after: %s", status, text);
+%!endfunction
+
+## Makes t and, on a GPU, k; `use` prints 1.5 by means of both.
+%!function [make, use] = scripts ()
+%!  make = "t = gpuTexture (single (1:3), 'Filter', 'linear');";
+%!  use = "printf ('%g ', t(1.5));";
+%!  if (on_gpu ())
+%!    make = [make, "k = parallel.gpu.CUDAKernel (['__global__ void f (float *x, float *y,',", ...
+%!            "'cudaTextureObject_t t) { *x = tex1D<float> (t, *y - 0.5f); }']);"];
+%!    use = "printf ('%g ', feval (k, 0, t(1.5), t));";
+%!  endif
+%!endfunction
+
+%!function text = after_fault (statement, varargin)
+%!  text = output_of ("a = 1; g = gpuArray (1:3); lazy = g + 1; t = gpuTexture (g); z = 2;",
+%!                    "k = parallel.gpu.CUDAKernel ('__global__ void f (int *x) {", statement, "}');",
+%!                    "y = feval (k, 0); file = tempname ();", varargin{:},
+%!                    "s = load (file); unlink (file); printf ('%d', s.a, s.z, isempty (s.g));");
+%!endfunction
+
+%!test
+%! [make, use] = scripts ();
+%! assert (output_of (make, use, "clear all;", make, use, "global held; held = t; clear functions;",
+%!                    use, "reset (gpuDevice ()); clear t;", make, use,
+%!                    "rmpath (getenv ('GPUARRAY_TEST_PACKAGE')); copy = t; clear copy;",
+%!                    "addpath (getenv ('GPUARRAY_TEST_PACKAGE'));", use),
+%!         "1.5 1.5 1.5 1.5 1.5 ");
+
+%!test
+%! [make, use] = scripts ();
+%! assert (output_of (make, use, "f = @() t; rmpath (getenv ('GPUARRAY_TEST_PACKAGE'));"), "1.5 ");
+
+%!testif ; on_gpu ()
+%! text = after_fault ("x[1LL << 44] = 1;",
+%!                     "try, gather (y); catch e, printf ('%s|%s|', e.identifier, e.message); end;",
+%!                     "try, g + 1; catch e, printf ('%s|', e.identifier); end; clear e;",
+%!                     "printf ('%d|', existsOnGPU (g) || existsOnGPU (k) || existsOnGPU (t));",
+%!                     "try, printf ('%d|', sum (gpuArray (1:3))); catch e,",
+%!                     "printf ('%s|', e.identifier); end; clear e; save ('-binary', file);");
+%! parts = strsplit (text, "|");
+%! assert (parts([1, 3, 4, 6]),
+%!         {"parallel:gpu:kernel:LaunchFailure", "parallel:gpu:array:InvalidData", "0", "121"});
+%! assert (regexp (parts{2}, "Every gpuArray, kernel and texture is lost.*save them"));
+%! assert (any (strcmp (parts{5}, {"6", "parallel:gpu:kernel:LaunchFailure"})));
+
+## Saving is the first to meet the fault.
+%!testif ; on_gpu ()
+%! assert (after_fault ("__trap ();", "save ('-v7', file);"), "121");
+
+%!testif ; on_gpu ()
+%! assert (after_fault ("*(int *) ((char *) x + 1 + *x) = 1;",
+%!                      "try, gather (gpuArray (magic (9)) \\ ones (9, 1));",
+%!                      "catch e, printf ('%s ', e.identifier); end; clear e; save (file);"),
+%!         "parallel:gpu:kernel:LaunchFailure 121");
