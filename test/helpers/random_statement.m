@@ -11,9 +11,12 @@ function text = random_statement (values, longest, name)
     return;
   endif
   switch (pick ("read", "read", "read", "write", "write", "write", "write", "delete", "fresh",
-                "update", "nested", "self"))
+                "update", "nested", "self", "formula"))
     case "read"
       text = sprintf ("%s = %s;", x, expression (values, longest));
+    case "formula"
+      formula = strrep (random_formula (x, 2, true), "#", "");
+      text = sprintf ("%s = real (%s); %s = %s;", x, x, variable (randi (4)), formula);
     case "write"
       [index, counts] = subscripts (values{k}, x, chance (0.25));
       text = sprintf ("%s(%s) = %s;", x, index, right_side (values, counts, longest));

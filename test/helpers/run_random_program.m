@@ -1,12 +1,14 @@
 ## Runs the random program with this SEED on the host and on the device, side by side. Returns ""
 ## if they agree, and otherwise the program up to the first difference, and what that is.
 ##
-## Looking at a value computes it, so values are only compared now and then, and at the end.
+## Looking at a value computes it, so values are only compared now and then, and at the end. One step
+## also computes a formula twice on the device, fused and an operation at a time.
 function fault = run_random_program (seed, steps = 12, longest = 4)
   rand ("state", seed);
   names = {"a", "b", "c", "d"};
   host_a = host_b = host_c = host_d = [];
   program = fault = "";
+  formula_step = numel (names) + randi (steps);
 
   for step = 1:numel (names) + steps
     before = {host_a, host_b, host_c, host_d};
@@ -32,6 +34,12 @@ function fault = run_random_program (seed, steps = 12, longest = 4)
       fault = sprintf ("error '%s', not '%s'", complaint, refusal);
     elseif (isempty (refusal) && gpuStats ().host_fallbacks > fallbacks)
       fault = "took the host fallback";
+    endif
+    if (isempty (fault) && step == formula_step)
+      name = names{randi (end)};
+      formula = random_formula (name, randi ([2, 4]), false);
+      program = [program "## Fused and not: " formula "\n"];
+      fault = fusion_difference (formula, name, eval (["device_" name]));
     endif
     for name = names(1:min (step, end))
       look = step == numel (names) + steps || rand () < 0.08;
@@ -64,5 +72,30 @@ function fault = difference (name, result, want, look)
     elseif (! all (got(:) == want(:) | (isnan (got(:)) & isnan (want(:)))))
       fault = sprintf ("%s is %s, not %s", name, num2str (got(:).'), num2str (want(:).'));
     endif
+  endif
+endfunction
+
+function x = computed (x)
+  __gpu_wait__ ();
+endfunction
+
+function fault = fusion_difference (formula, name, x)
+  results = {};
+  for mark = {"", "computed "}
+    try
+      results{end+1} = gather (eval (["@(" name ") " strrep(formula, "#", mark{1})]) (x));
+    catch
+      results{end+1} = last_error ();
+    end_try_catch
+  endfor
+  descriptions = cellfun (@describe, results, "UniformOutput", false);
+  fault = merge (strcmp (descriptions{:}), "", sprintf ("fused %s, unfused %s", descriptions{:}));
+endfunction
+
+## Tells all values apart, other than one NaN from another.
+function text = describe (x)
+  text = x;
+  if (! ischar (x))
+    text = [typeinfo(x) mat2str(size (x)) sprintf(" %.17g", real (x), imag (x))];
   endif
 endfunction
