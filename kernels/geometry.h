@@ -18,8 +18,8 @@ typedef struct {
   void *scratch;
   int *flags;         /* Raised by kernels, read and lowered by the host. */
   unsigned *counters; /* Zero between launches. */
-  /* Positive after an interrupt. A kernel that may never end polls it, and gives up. Its launch must
-   * be followed by ga_device_take_flags, and must write fresh memory only. */
+  /* Positive after an interrupt. A kernel that may never end polls it, and gives up. Its launch
+   * must be followed by ga_device_take_flags, and must write fresh memory only. */
   const volatile int *stop;
   ga_tiling tiling;
 } ga_geometry;

@@ -75,17 +75,28 @@ octave_value_list construct_on_host(const call &c, const octave_value_list &args
   }
 }
 
+// A new array takes no memory yet, but would be of no use to code that goes on to fill it.
+octave_value_list unless_impossible(const std::string &name, const octave_value_list &made) {
+  const double gibibytes = made.empty() ? 0 : std::ldexp(made(0).byte_size(), -30);
+  const double total = std::ldexp(ga_device_describe(device())->total_bytes, -30);
+  if (gibibytes > total)
+    error_with_id("parallel:gpu:array:pmaxsize",
+                  "%s: a %s array needs %.1f GiB, but the device has only %.1f GiB", name.c_str(),
+                  made(0).dims().str().c_str(), gibibytes, total);
+  return made;
+}
+
 octave_value_list construct_on_device(const call &c, const handler &native) {
   try {
     if (!native || has_sparse_gpu(c.args))
       throw declined("it has no implementation on the device");
-    return native(c);
+    return unless_impossible(c.name, native(c));
   } catch (const declined &reason) {
     octave_value_list args = c.args;
     if (!take_word(args, device_word) && !args(args.length() - 1).issparse()) {
       octave_value &prototype = args(args.length() - 1);
       const array like = to_array(prototype);
-      check(ga_settle(like));
+      perform(ga_settle, like);
       prototype = host_sample(ga_type_of(like), dim_vector(1, 1));
     }
     return fall_back(reason, c.name, args,

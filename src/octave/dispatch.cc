@@ -69,7 +69,7 @@ handler unless_other_class(const handler &run) {
 // Timings are honest only if deferred work is done when the clock is read.
 octave_value_list read_clock(const call &c) {
   if (ga_device *open = device_if_open())
-    check(ga_device_finish(open));
+    perform(ga_device_finish, open);
   return run_descriptive(c);
 }
 

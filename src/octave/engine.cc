@@ -46,6 +46,8 @@ void raise(ga_status status) {
   error_with_id(identifier_of(status), "gpuArray: %s", ga_error_message());
 }
 
+bool reclaim_memory() { return current_device && ga_device_reclaim(current_device); }
+
 ga_device *device_if_open() { return current_device; }
 
 ga_device *device() {

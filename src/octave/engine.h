@@ -56,11 +56,23 @@ inline void check(ga_status status) {
     raise(status);
 }
 
+// Frees what memory it can, and tells whether another try may succeed.
+bool reclaim_memory();
+
+// Calls an engine function. One that fails has changed nothing, so it can be tried again.
+template <typename Function, typename... Arguments>
+void perform(Function function, const Arguments &...arguments) {
+  ga_status status = function(arguments...);
+  if (status == GA_OUT_OF_MEMORY && reclaim_memory())
+    status = function(arguments...);
+  check(status);
+}
+
 // make (ga_reshape, x, &shape) calls an engine function whose last parameter is its result.
 template <typename Function, typename... Arguments>
 array make(Function function, const Arguments &...arguments) {
   array result;
-  check(function(arguments..., result.slot()));
+  perform(function, arguments..., result.slot());
   return result;
 }
 

@@ -45,7 +45,7 @@ template <typename Host> octave_value download_as(ga_array *source) {
   using Element = typename Host::element_type;
   const dim_vector dims = to_dims(*ga_shape_of(source));
   Host host(Array<Element>(std::allocator<Element>().allocate(dims.safe_numel()), dims));
-  check(ga_download(source, host.fortran_vec()));
+  perform(ga_download, source, host.fortran_vec());
   return as_value(host);
 }
 
@@ -105,7 +105,7 @@ array upload(const octave_value &host) {
 }
 
 octave_value download(ga_array *source) {
-  check(ga_settle(source));
+  perform(ga_settle, source);
   return host_types[ga_type_of(source)].download(source);
 }
 

@@ -83,7 +83,7 @@ ga_type class_after_assignment(ga_array *target, ga_array *value) {
   if (own == ga_type_real(ga_type_of(value)))
     return own;
   if (!ga_type_is_float(own))
-    check(ga_settle(value));
+    perform(ga_settle, value);
   const ga_shape &shape = *ga_shape_of(target);
   const bool is_0x0 = shape.ndims == 2 && shape.dims[0] == 0 && shape.dims[1] == 0;
   return class_after_assignment(ga_type_of(target), is_0x0, ga_type_of(value));
@@ -126,11 +126,11 @@ void gpu_value::assign_on_device(const octave_value_list &idx, const octave_valu
   const array value = to_array(rhs);
   const ga_type wanted = class_after_assignment(m_data, value);
   if (wanted == ga_type_real(type())) {
-    check(ga_assign(m_data.slot(), converted.count(), converted.data(), value));
+    perform(ga_assign, m_data.slot(), converted.count(), converted.data(), value);
     return;
   }
   array recast = make(ga_cast, m_data, wanted);
-  check(ga_assign(recast.slot(), converted.count(), converted.data(), value));
+  perform(ga_assign, recast.slot(), converted.count(), converted.data(), value);
   m_data = std::move(recast);
 }
 

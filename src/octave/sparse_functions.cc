@@ -73,8 +73,8 @@ octave_value_list find(const call &c) {
   const octave_value &x = c.args(0);
   require(x.numel() > 1 && (c.nargout > 1 || x.numel() < octave_idx_type(1) << 53));
   array found[3];
-  check(
-      ga_sparse_find(matrix_argument(c).get(), found[0].slot(), found[1].slot(), found[2].slot()));
+  perform(ga_sparse_find, matrix_argument(c).get(), found[0].slot(), found[1].slot(),
+          found[2].slot());
   if (c.nargout <= 1) {
     const array before = apply("minus", {found[1], upload(1.0)});
     const array skipped = apply("times", {before, upload(static_cast<double>(x.rows()))});

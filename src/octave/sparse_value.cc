@@ -18,7 +18,7 @@ namespace {
 template <typename Host, typename Value> octave_value download_as(ga_sparse *matrix) {
   const ga_shape &shape = *ga_sparse_shape(matrix);
   Host host(shape.dims[0], shape.dims[1], ga_numel(ga_sparse_values(matrix)));
-  check(ga_sparse_download(matrix, host.xcidx(), host.xridx(), host.xdata()));
+  perform(ga_sparse_download, matrix, host.xcidx(), host.xridx(), host.xdata());
   return octave_value(new Value(host));
 }
 

@@ -15,7 +15,7 @@ using sparse = std::shared_ptr<ga_sparse>;
 template <typename Function, typename... Arguments>
 sparse make_sparse(Function function, const Arguments &...arguments) {
   ga_sparse *result = nullptr;
-  check(function(arguments..., &result));
+  perform(function, arguments..., &result);
   return {result, ga_sparse_release};
 }
 

@@ -52,13 +52,13 @@ dim_vector gpu_value::dims() const {
 bool gpu_value::iscomplex() const {
   if (!has_data())
     return false;
-  check(ga_settle(m_data));
+  perform(ga_settle, m_data);
   return ga_type_is_complex(type());
 }
 
 bool gpu_value::is_true() const {
   bool truth = false;
-  check(ga_is_true(data(), &truth));
+  perform(ga_is_true, data(), &truth);
   return truth;
 }
 

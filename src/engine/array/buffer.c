@@ -14,6 +14,7 @@ ga_status ga_buffer_create(ga_device *device, ga_type type, int64_t count, ga_bu
   device->references++;
   buffer->references = 1;
   ga_link_init(&buffer->readers);
+  ga_link_append(&device->buffers, &buffer->link);
   *result = buffer;
   return GA_OK;
 }
@@ -21,6 +22,7 @@ ga_status ga_buffer_create(ga_device *device, ga_type type, int64_t count, ga_bu
 void ga_buffer_release(ga_buffer *buffer) {
   if (!buffer || --buffer->references > 0)
     return;
+  ga_link_remove(&buffer->link);
   ga_device_free(buffer->device, &buffer->memory);
   ga_device_release(buffer->device);
   free(buffer);

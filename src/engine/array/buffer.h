@@ -9,6 +9,8 @@ typedef struct {
   ga_memory memory;
   int64_t references;
   ga_link readers;
+  ga_link link;   /* In the device's list. */
+  double price;   /* Scratch for ops/reclaim.c. */
   uint64_t visit; /* The latest walk of a graph that met this buffer, */
   int number;     /* and its number in that walk. */
 } ga_buffer;

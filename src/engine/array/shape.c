@@ -7,6 +7,9 @@
 /* Leaves room for byte counts and address arithmetic. */
 #define MOST_ELEMENTS ((int64_t)1 << 56)
 
+/* A launch has fewer than 2^31 blocks of 256 threads. */
+#define MOST_FULL_ELEMENTS ((int64_t)INT32_MAX * 256)
+
 int64_t ga_shape_numel(const ga_shape *shape) {
   int64_t numel = 1;
   for (int k = 0; k < shape->ndims; k++)
@@ -59,6 +62,11 @@ ga_status ga_shape_set(ga_shape *shape, int dim, int64_t extent) {
   return GA_OK;
 }
 
+static ga_status fail_too_large(const ga_shape *shape) {
+  return ga_fail(GA_TOO_LARGE, "a %s array exceeds the largest size on the device, %.2g elements",
+                 ga_shape_format(shape).text, (double)MOST_FULL_ELEMENTS);
+}
+
 ga_status ga_shape_check(const ga_shape *shape) {
   GA_TRY(ga_check_ndims(shape->ndims));
   int64_t product = 1;
@@ -67,10 +75,14 @@ ga_status ga_shape_check(const ga_shape *shape) {
       return ga_fail(GA_INVALID, "dimensions must not be negative");
     if (__builtin_mul_overflow(product, ga_max(shape->dims[k], 1), &product) ||
         product > MOST_ELEMENTS)
-      return ga_fail(GA_TOO_LARGE, "a %s array exceeds the largest size on the device",
-                     ga_shape_format(shape).text);
+      return fail_too_large(shape);
   }
   return GA_OK;
+}
+
+ga_status ga_shape_check_full(const ga_shape *shape) {
+  GA_TRY(ga_shape_check(shape));
+  return ga_shape_numel(shape) > MOST_FULL_ELEMENTS ? fail_too_large(shape) : GA_OK;
 }
 
 ga_shape ga_shape_fold(const ga_shape *shape, int count) {

@@ -31,6 +31,9 @@ ga_status ga_shape_set(ga_shape *shape, int dim, int64_t extent);
 
 /* Refuses negative extents, and sizes that no array can have. */
 ga_status ga_shape_check(const ga_shape *shape);
+
+/* The same, and few enough elements for a kernel to visit each. */
+ga_status ga_shape_check_full(const ga_shape *shape);
 ga_status ga_check_ndims(int ndims);
 
 /* The shape as COUNT subscripts see it, untrimmed: the last takes in all further dimensions. */

@@ -1,6 +1,8 @@
 #include "device/device.h"
 
 #include "base/interrupt.h"
+#include "device/cuda/fork.h"
+#include "device/memory_limit.h"
 
 #include <strings.h>
 
@@ -8,7 +10,7 @@ enum { FLAG_BYTES = GA_FLAG_COUNT * sizeof(int) };
 
 static ga_status choose_backend(const char *kind, const ga_backend **backend) {
   if (!kind || !*kind)
-    *backend = ga_gpu_count() > 0 ? &ga_cuda_backend : &ga_cpu_backend;
+    *backend = ga_gpu_count() > 0 || ga_cuda_is_inherited() ? &ga_cuda_backend : &ga_cpu_backend;
   else if (strcasecmp(kind, ga_cuda_backend.name) == 0)
     *backend = &ga_cuda_backend;
   else if (strcasecmp(kind, ga_cpu_backend.name) == 0)
@@ -39,9 +41,12 @@ ga_status ga_device_create(const char *kind, int index, ga_device **result) {
   device->references = 1;
   ga_link_init(&device->memory);
   ga_link_init(&device->resources);
+  ga_link_init(&device->buffers);
   ga_link_init(&device->deferred);
 
   ga_status status = backend->open(device);
+  if (status == GA_OK)
+    status = ga_read_memory_limit(device->info.total_bytes, &device->memory_limit);
   if (status == GA_OK)
     status = allocate_flags_and_counters(device);
   if (status != GA_OK) {
@@ -85,7 +90,7 @@ void ga_device_release(ga_device *device) {
 ga_status ga_device_check(const ga_device *device) {
   if (device->closed)
     return ga_fail(GA_CLOSED, "the data no longer exists on the device");
-  return GA_OK;
+  return device->info.is_gpu ? ga_cuda_check_process() : GA_OK;
 }
 
 const ga_device_info *ga_device_describe(const ga_device *device) { return &device->info; }
@@ -96,9 +101,26 @@ void ga_device_reset_stats(ga_device *device) {
   device->stats = (ga_stats){.bytes_in_use = in_use, .peak_bytes = in_use};
 }
 
+static uint64_t room_below_limit(const ga_device *device) {
+  uint64_t in_use = device->stats.bytes_in_use;
+  return device->memory_limit > in_use ? device->memory_limit - in_use : 0;
+}
+
 ga_status ga_device_available_bytes(ga_device *device, uint64_t *bytes) {
   GA_TRY(ga_device_check(device));
-  return device->backend->available_bytes(device, bytes);
+  GA_TRY(device->backend->available_bytes(device, bytes));
+  *bytes = (uint64_t)ga_min((int64_t)*bytes, (int64_t)room_below_limit(device));
+  return GA_OK;
+}
+
+static ga_status fail_to_allocate(ga_device *device, size_t bytes) {
+  uint64_t available = 0;
+  GA_TRY(ga_device_available_bytes(device, &available));
+  bool is_limited =
+      device->memory_limit < device->info.total_bytes && bytes > room_below_limit(device);
+  return ga_fail(GA_OUT_OF_MEMORY, "out of memory on the device: %s wanted, %s free%s",
+                 ga_bytes_format((double)bytes).text, ga_bytes_format((double)available).text,
+                 is_limited ? " within GPUARRAY_MEMORY_LIMIT" : "");
 }
 
 ga_status ga_device_allocate(ga_device *device, size_t bytes, ga_memory *memory) {
@@ -108,15 +130,11 @@ ga_status ga_device_allocate(ga_device *device, size_t bytes, ga_memory *memory)
   if (bytes == 0)
     return GA_OK;
 
-  ga_status status = bytes > device->info.total_bytes
+  ga_status status = bytes > room_below_limit(device)
                          ? GA_OUT_OF_MEMORY
                          : device->backend->allocate(device, bytes, &memory->pointer);
-  if (status == GA_OUT_OF_MEMORY) {
-    uint64_t available = 0;
-    GA_TRY(ga_device_available_bytes(device, &available));
-    return ga_fail(status, "out of memory on the device: %zu bytes wanted, %llu free", bytes,
-                   (unsigned long long)available);
-  }
+  if (status == GA_OUT_OF_MEMORY)
+    return fail_to_allocate(device, bytes);
   GA_TRY(status);
   ga_link_append(&device->memory, &memory->link);
   device->stats.bytes_in_use += bytes;

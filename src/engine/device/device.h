@@ -202,7 +202,7 @@ struct ga_device {
 
   /* Kept here for the layers above. */
   struct ga_kernel_cache *kernel_cache;
-  ga_link deferred;
+  ga_link buffers, deferred;
   ga_array *spare_nodes;
   uint64_t visits;
 };

@@ -63,3 +63,19 @@ ga_status ga_probe(ga_array *condition, const ga_array *also_keep, bool *found) 
     GA_TRY_AGAIN(try_probe(condition, also_keep, found));
   return GA_OK;
 }
+
+ga_status ga_for_each_held_expression(ga_device *device, ga_status (*visit)(ga_array *)) {
+  /* Evaluating changes the list, so nodes move one by one from a private one. */
+  ga_link pending;
+  ga_link_append(&device->deferred, &pending);
+  ga_link_remove(&device->deferred);
+  ga_status status = GA_OK;
+  while (!ga_link_is_alone(&pending)) {
+    ga_array *node = GA_OWNER(pending.previous, ga_array, deferred);
+    ga_link_remove(&node->deferred);
+    ga_link_append(device->deferred.next, &node->deferred);
+    if (status == GA_OK && ga_is_held(node))
+      status = visit(node);
+  }
+  return status;
+}

@@ -19,4 +19,8 @@ ga_status ga_detach(ga_array *node);
  * to evaluate in the same kernel. */
 ga_status ga_probe(ga_array *condition, const ga_array *also_keep, bool *found);
 
+/* Visits the deferred arrays that are held, newest first, until a visit fails. VISIT may evaluate.
+ */
+ga_status ga_for_each_held_expression(ga_device *device, ga_status (*visit)(ga_array *));
+
 #endif

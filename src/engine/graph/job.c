@@ -149,12 +149,13 @@ static void release_kept(kept_values *kept) {
 }
 
 static ga_status add_stores(ga_job *job, kept_values *kept) {
-  for (const ga_job_node *entry = job->nodes; entry < job->nodes + job->node_count; entry++) {
-    if (!entry->keep)
+  for (ga_job_node *entry = job->nodes; entry < job->nodes + job->node_count; entry++) {
+    if (!entry->keep || entry->is_stored)
       continue;
     ga_array *node = entry->node;
     ga_buffer *buffer = NULL;
     GA_TRY(ga_buffer_create(job->device, node->type, node->numel, &buffer));
+    entry->is_stored = true;
     kept->nodes[kept->count] = ga_retain(node);
     kept->buffers[kept->count++] = buffer;
     ga_view dense;
@@ -197,8 +198,11 @@ static void publish(const ga_job *job, const kept_values *kept) {
 ga_status ga_job_run(ga_job *job) {
   __attribute__((cleanup(release_kept))) kept_values kept;
   kept.count = 0;
-  ga_choose_kept(job);
   GA_TRY(add_stores(job, &kept));
+  /* These only save work later, so a lack of room for them is no failure. */
+  ga_choose_kept(job);
+  ga_status status = add_stores(job, &kept);
+  GA_TRY(status == GA_OUT_OF_MEMORY ? GA_OK : status);
   if (job->program.overflowed)
     return shrink(job);
   GA_TRY(ga_program_launch(&job->program, job->device));

@@ -21,7 +21,7 @@ typedef struct {
   int inner_uses;
   int cost;         /* Of computing it from stored data, roughly. */
   uint64_t buffers; /* A bit for each that it reads. */
-  bool is_root, keep;
+  bool is_root, keep, is_stored;
 } ga_job_node;
 
 typedef struct {

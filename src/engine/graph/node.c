@@ -58,7 +58,7 @@ void ga_node_free_spares(ga_device *device) {
 ga_status ga_node_create(ga_device *device, ga_node_kind kind, ga_type type, const ga_shape *shape,
                          ga_array **result) {
   GA_TRY(ga_device_check(device));
-  GA_TRY(ga_shape_check(shape));
+  GA_TRY(ga_shape_check_full(shape));
   ga_array *node = device->spare_nodes;
   if (node)
     device->spare_nodes = node->operands[0];

@@ -19,28 +19,18 @@ void ga_device_close(ga_device *device) {
 }
 
 /* A value that is too large to keep is computed and dropped. */
-static ga_status compute(ga_array *node) {
-  if ((uint64_t)ga_bytes_of(node) <= node->device->info.total_bytes / 8)
-    return ga_evaluate(node);
+static ga_status compute_once(ga_array *node) {
+  if (node->was_computed)
+    return GA_OK;
+  bool may_fit = (uint64_t)ga_bytes_of(node) <= node->device->memory_limit / 8;
+  ga_status status = may_fit ? ga_evaluate(node) : GA_OUT_OF_MEMORY;
   bool found = false;
-  return ga_probe(node, NULL, &found);
+  return status == GA_OUT_OF_MEMORY ? ga_probe(node, NULL, &found) : status;
 }
 
 ga_status ga_device_finish(ga_device *device) {
   GA_TRY(ga_device_check(device));
-  /* Newest first, as their kernels compute older ones on the way. Computing changes the list, so
-   * nodes move one by one from a private one. */
-  ga_link pending;
-  ga_link_append(&device->deferred, &pending);
-  ga_link_remove(&device->deferred);
-  ga_status status = GA_OK;
-  while (!ga_link_is_alone(&pending)) {
-    ga_array *node = GA_OWNER(pending.previous, ga_array, deferred);
-    ga_link_remove(&node->deferred);
-    ga_link_append(device->deferred.next, &node->deferred);
-    if (status == GA_OK && ga_is_held(node) && !node->was_computed)
-      status = compute(node);
-  }
-  GA_TRY(status);
+  /* The kernels of the newest compute older ones on the way. */
+  GA_TRY(ga_for_each_held_expression(device, compute_once));
   return device->backend->wait(device);
 }

@@ -65,7 +65,7 @@ handler other_name_of(const char *row) {
 
 array settled(const octave_value &value) {
   const array result = to_array(value);
-  check(ga_settle(result));
+  perform(ga_settle, result);
   return result;
 }
 
@@ -78,7 +78,7 @@ octave_value_list bitshift(const call &c) {
   require(!ga_type_is_complex(ga_type_of(bits)) && !ga_type_is_complex(ga_type_of(count)));
   if (is_gpu(c.args(1))) {
     bool all_whole = false;
-    check(ga_is_true(apply("not", {apply("is_not_whole", {count})}), &all_whole));
+    perform(ga_is_true, apply("not", {apply("is_not_whole", {count})}), &all_whole);
     require(all_whole || ga_numel(count) == 0);
   } else {
     whole_numbers(c.args(1));

@@ -77,8 +77,8 @@ octave_value_list filter(const call &c) {
   }
   array values;
   array state;
-  check(ga_filter(numbers(args(0)), denominator, numbers(args(2)), initial, dim_argument(args, 4),
-                  values.slot(), c.nargout > 1 ? state.slot() : nullptr));
+  perform(ga_filter, numbers(args(0)), denominator, numbers(args(2)), initial,
+          dim_argument(args, 4), values.slot(), c.nargout > 1 ? state.slot() : nullptr);
   return c.nargout > 1 ? ovl(wrap(values), wrap(state)) : ovl(wrap(values));
 }
 

@@ -74,7 +74,7 @@ octave_value_list lu(const call &c) {
                           : c.nargout == 2 ? GA_LU_PERMUTED
                                            : with_order;
   std::array<ga_array *, 3> made{};
-  check(ga_lu(data_argument(c), form, made.data()));
+  perform(ga_lu, data_argument(c), form, made.data());
   octave_value_list results;
   for (ga_array *part : made) {
     array owned;
@@ -93,7 +93,7 @@ octave_value_list qr(const call &c) {
   require(c.nargout == 2 && (c.args.length() == 1 || economy));
   array q;
   array r;
-  check(ga_qr(x, economy, q.slot(), r.slot()));
+  perform(ga_qr, x, economy, q.slot(), r.slot());
   return ovl(wrap(q), wrap(r));
 }
 
@@ -112,8 +112,8 @@ octave_value_list svd(const call &c) {
   array u;
   array v;
   const bool wants_vectors = c.nargout > 1;
-  check(ga_svd(x, economy, values.slot(), wants_vectors ? u.slot() : nullptr,
-               wants_vectors ? v.slot() : nullptr));
+  perform(ga_svd, x, economy, values.slot(), wants_vectors ? u.slot() : nullptr,
+          wants_vectors ? v.slot() : nullptr);
   if (!wants_vectors)
     return wrap(values);
   return ovl(wrap(u), wrap(diagonal_matrix(values, extent(u, 1), extent(v, 1))), wrap(v));
@@ -126,7 +126,7 @@ octave_value_list eig(const call &c) {
   require(c.args.length() == 1 || has_option(c, "vector") || has_option(c, "matrix"));
   array values;
   array vectors;
-  check(ga_eig(x, values.slot(), wants_vectors ? vectors.slot() : nullptr));
+  perform(ga_eig, x, values.slot(), wants_vectors ? vectors.slot() : nullptr);
   if (c.args.length() == 1 ? wants_vectors : has_option(c, "matrix"))
     values = diagonal_matrix(values, extent(x, 0), extent(x, 0));
   return wants_vectors ? ovl(wrap(vectors), wrap(values)) : ovl(wrap(values));
@@ -154,7 +154,7 @@ array turn_pages(const array &x, const octave_value &how) {
   std::array<int, GA_MAX_DIMS> order{1, 0};
   for (int dim = 2; dim < GA_MAX_DIMS; dim++)
     order[dim] = dim;
-  check(ga_evaluate(x));
+  perform(ga_evaluate, x);
   const array turned = make(ga_permute, x, ga_shape_of(x)->ndims, order.data());
   const bool conjugates = is_option(how, "ctranspose") && ga_type_is_complex(ga_type_of(x));
   return conjugates ? apply("conj", {turned}) : turned;

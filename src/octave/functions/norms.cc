@@ -37,7 +37,7 @@ double exponent_of(const octave_value &p) {
 // svd refuses what is not finite; the host's norm does not.
 octave_value largest_singular_value(const array &x) {
   bool is_finite = false;
-  check(ga_is_true(apply("isfinite", {x}), &is_finite));
+  perform(ga_is_true, apply("isfinite", {x}), &is_finite);
   require(is_finite);
   return octave::feval("svd", ovl(wrap(x)), 1)(0).index_op(ovl(1));
 }

@@ -75,7 +75,8 @@ octave_value_list fold(pattern kind, ga_reduction reduction, lines in, bool reve
   array values;
   array positions;
   const auto function = kind == pattern::scan ? ga_scan : ga_reduce;
-  check(function(reduction, in.x, in.dim, values.slot(), nargout > 1 ? positions.slot() : nullptr));
+  perform(function, reduction, in.x, in.dim, values.slot(),
+          nargout > 1 ? positions.slot() : nullptr);
   if (reverse)
     values = make(ga_reverse, values, in.dim);
   return nargout > 1 ? ovl(wrap(values), wrap(positions)) : ovl(wrap(values));
@@ -169,7 +170,7 @@ array mean_of_kind(char kind, const lines &in, bool omit_nan) {
     return apply("rdivide", {number(1), make(ga_mean, reciprocals, in.dim, omit_nan)});
   }
   bool none_negative = false;
-  check(ga_is_true(apply("not", {apply("lt", {in.x, number(0)})}), &none_negative));
+  perform(ga_is_true, apply("not", {apply("lt", {in.x, number(0)})}), &none_negative);
   require(none_negative);
   return apply("exp", {make(ga_mean, apply("log", {in.x}), in.dim, omit_nan)});
 }
@@ -214,7 +215,7 @@ octave_value_list mode(const call &c) {
   const lines in = lines_of(c, c.args, 1);
   array value;
   array frequency;
-  check(ga_mode(in.x, in.dim, value.slot(), frequency.slot()));
+  perform(ga_mode, in.x, in.dim, value.slot(), frequency.slot());
   return ovl(wrap(value), wrap(frequency));
 }
 
@@ -242,8 +243,8 @@ octave_value_list spread(const call &c) {
   }
   array variance;
   array average;
-  check(ga_variance(in.x, in.dim, flag == nan_flag::omit, normalisation == 0, weights,
-                    variance.slot(), average.slot()));
+  perform(ga_variance, in.x, in.dim, flag == nan_flag::omit, normalisation == 0, weights,
+          variance.slot(), average.slot());
   return ovl(wrap(c.name == "std" ? apply("sqrt", {variance}) : variance), wrap(average));
 }
 

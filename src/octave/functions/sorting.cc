@@ -22,7 +22,7 @@ octave_value_list sort(const call &c) {
   require(c.nargout < 2 || dim < args(0).ndims() || ga_numel(x) == 1);
   array values;
   array positions;
-  check(ga_sort(x, dim, descending, values.slot(), c.nargout > 1 ? positions.slot() : nullptr));
+  perform(ga_sort, x, dim, descending, values.slot(), c.nargout > 1 ? positions.slot() : nullptr);
   return c.nargout > 1 ? ovl(wrap(values), wrap(positions)) : ovl(wrap(values));
 }
 
@@ -101,7 +101,7 @@ octave_value_list histc(const call &c) {
   require(dim < c.args(0).ndims());
   array counts;
   array bins;
-  check(ga_histogram(to_array(c.args(0)), to_array(c.args(1)), dim, counts.slot(), bins.slot()));
+  perform(ga_histogram, to_array(c.args(0)), to_array(c.args(1)), dim, counts.slot(), bins.slot());
   return ovl(wrap(counts), wrap(bins));
 }
 

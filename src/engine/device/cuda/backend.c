@@ -1,5 +1,6 @@
 /* The cuda device: one stream and the stream-ordered memory pool, on the primary context. */
 #include "device/cuda/cuda.h"
+#include "device/cuda/fork.h"
 
 #include <limits.h>
 
@@ -63,10 +64,12 @@ static ga_status open_device(ga_device *device) {
 static void close_device(ga_device *device) {
   ga_cuda *cuda = ga_cuda_of(device);
   ga_cuda_close_staging(device);
-  ga_cuda_close_sparse(device);
-  ga_cuda_close_fft(device);
-  ga_cuda_close_solver(device);
-  ga_cuda_close_blas(device);
+  if (!ga_cuda_is_inherited()) {
+    ga_cuda_close_sparse(device);
+    ga_cuda_close_fft(device);
+    ga_cuda_close_solver(device);
+    ga_cuda_close_blas(device);
+  }
   if (cuda->stream) {
     ga_cuda_note(device, ga_driver.cuStreamSynchronize(cuda->stream));
     ga_cuda_note(device, ga_driver.cuStreamDestroy_v2(cuda->stream));

@@ -1,5 +1,6 @@
 /* Opening the driver, and reading its statuses. */
 #include "device/cuda/cuda.h"
+#include "device/cuda/fork.h"
 
 ga_driver_table ga_driver;
 
@@ -22,6 +23,7 @@ bool ga_driver_is_fault(int result) {
 }
 
 ga_status ga_driver_failure(int result, const char *call) {
+  GA_TRY(ga_cuda_check_process());
   const char *reason = NULL;
   if (ga_driver.cuGetErrorString(result, &reason) != 0 || !reason)
     reason = "unknown error";
@@ -33,10 +35,11 @@ ga_status ga_driver_failure(int result, const char *call) {
 }
 
 ga_status ga_driver_open(void) {
+  GA_TRY(ga_cuda_check_process());
   GA_TRY(ga_library_open(&library));
   if (GA_DRIVER(cuInit, 0) != GA_OK)
     return ga_fail(GA_NO_DEVICE, "there is no usable GPU (%s)", ga_error_message());
-  return GA_OK;
+  return ga_cuda_watch_for_fork();
 }
 
 int ga_gpu_count(void) {

@@ -20,7 +20,7 @@ struct ga_waiting {
     int one;
     /* A copy that is given up can still arrive here, where it harms nothing. */
     _Alignas(256) char mailbox[MAILBOX_BYTES];
-  } *pinned;
+  } * pinned;
   void *side_stream;
   void *marker; /* An event, which is recorded once in `stride` launches. */
   int stride, launches;

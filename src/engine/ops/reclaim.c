@@ -1,0 +1,110 @@
+/* Making room after an allocation has failed.
+ *
+ * A view or a deferred expression keeps its inputs' buffers alive, even once no variable holds
+ * those. This gives such arrays memory of their own where that frees more than it takes. It runs
+ * between operations, never inside one, as it moves data.
+ */
+#include "graph/evaluate.h"
+
+#include <stdio.h>
+
+enum { MOST_INPUTS = 64 };
+
+static void detach_small_readers(ga_buffer *buffer) {
+  int64_t room = (int64_t)buffer->memory.bytes / 2;
+  GA_EACH_LINK (link, &buffer->readers) {
+    room -= ga_bytes_of(GA_OWNER(link, ga_array, reader));
+    if (room < 0)
+      return;
+  }
+  while (!ga_link_is_alone(&buffer->readers)) {
+    GA_LOCAL ga_array *reader = ga_retain(GA_OWNER(buffer->readers.next, ga_array, reader));
+    if (ga_detach(reader) != GA_OK)
+      return;
+  }
+}
+
+static void free_mostly_unread_buffers(ga_device *device) {
+  for (ga_link *link = device->buffers.next; link != &device->buffers;) {
+    GA_LOCAL_BUFFER ga_buffer *buffer = ga_buffer_retain(GA_OWNER(link, ga_buffer, link));
+    detach_small_readers(buffer);
+    link = link->next;
+  }
+}
+
+typedef struct {
+  uint64_t visit;
+  int count;
+  ga_buffer *buffers[MOST_INPUTS];
+} inputs;
+
+static void collect_inputs(ga_array *node, inputs *found) {
+  if (node->visit == found->visit)
+    return;
+  node->visit = found->visit;
+  if (node->buffer && node->buffer->visit != found->visit && found->count < MOST_INPUTS) {
+    node->buffer->visit = found->visit;
+    found->buffers[found->count++] = node->buffer;
+  }
+  for (int k = 0; k < node->operand_count; k++)
+    collect_inputs(node->operands[k], found);
+}
+
+static inputs inputs_of(ga_array *node) {
+  inputs found = {.visit = ++node->device->visits};
+  collect_inputs(node, &found);
+  return found;
+}
+
+/* What it takes to free a buffer: the held arrays that need it, each shared among its inputs. */
+static void find_prices(ga_device *device) {
+  GA_EACH_LINK (link, &device->buffers) {
+    ga_buffer *buffer = GA_OWNER(link, ga_buffer, link);
+    buffer->price = 0;
+    GA_EACH_LINK (reading, &buffer->readers) {
+      const ga_array *reader = GA_OWNER(reading, ga_array, reader);
+      if (ga_is_held(reader) && !ga_is_deferred(reader))
+        buffer->price += (double)ga_bytes_of(reader);
+    }
+  }
+  GA_EACH_LINK (link, &device->deferred) {
+    ga_array *node = GA_OWNER(link, ga_array, deferred);
+    if (!ga_is_held(node))
+      continue;
+    inputs found = inputs_of(node);
+    double total = 0;
+    for (int k = 0; k < found.count; k++)
+      total += (double)found.buffers[k]->memory.bytes;
+    for (int k = 0; k < found.count && total > 0; k++)
+      found.buffers[k]->price +=
+          (double)ga_bytes_of(node) * ((double)found.buffers[k]->memory.bytes / total);
+  }
+}
+
+static ga_status evaluate_if_it_frees_more(ga_array *node) {
+  inputs found = inputs_of(node);
+  int64_t freed = 0;
+  for (int k = 0; k < found.count; k++)
+    if (found.buffers[k]->price < (double)found.buffers[k]->memory.bytes)
+      freed += (int64_t)found.buffers[k]->memory.bytes;
+  if (freed > ga_bytes_of(node))
+    (void)ga_evaluate(node); /* If there is no room for this one, there may be for another. */
+  return GA_OK;
+}
+
+bool ga_device_reclaim(ga_device *device) {
+  if (device->closed)
+    return false;
+  char reason[512];
+  (void)snprintf(reason, sizeof reason, "%s", ga_error_message());
+  uint64_t before = device->stats.bytes_in_use;
+  bool had_caches =
+      device->backend->release_caches && device->backend->release_caches(device) == GA_OK;
+  free_mostly_unread_buffers(device);
+  find_prices(device);
+  (void)ga_for_each_held_expression(device, evaluate_if_it_frees_more);
+  free_mostly_unread_buffers(device);
+  ga_node_free_spares(device);
+  ga_set_error_message("%s", reason);
+  return had_caches || device->stats.bytes_in_use < before;
+}
