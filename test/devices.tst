@@ -1,14 +1,5 @@
 ## gpuDevice and its kin.
 
-%!function id = failure_of (f)
-%!  id = "no error";
-%!  try
-%!    f ();
-%!  catch failure;
-%!    id = failure.identifier;
-%!  end_try_catch
-%!endfunction
-
 %!test
 %! d = gpuDevice ();
 %! assert (class (d), "parallel.gpu.CUDADevice");

@@ -1,22 +1,5 @@
 ## Loading, clearing and unloading, each in an Octave of its own, and the ways into the interpreter.
 
-%!function text = output_of (code, files = {})
-%!  folder = tempname ();
-%!  files(end+1,:) = {"script.m", ["package = getenv ('GPUARRAY_TEST_PACKAGE');\n" code]};
-%!  for file = files'
-%!    [~] = mkdir (fileparts (fullfile (folder, file{1})));
-%!    fid = fopen (fullfile (folder, file{1}), "w");
-%!    fputs (fid, do_string_escapes (file{2}));
-%!    fclose (fid);
-%!  endfor
-%!  setenv ("GPUARRAY_TEST_PACKAGE", fileparts (which ("gpuStats")));
-%!  setenv ("GPUARRAY_TEST_FOLDER", folder);
-%!  [status, text] = system ('cd "$GPUARRAY_TEST_FOLDER" && octave-cli --norc -qH script.m');
-%!  confirm_recursive_rmdir (false, "local");
-%!  rmdir (folder, "s");
-%!  assert (status, 0);
-%!endfunction
-
 ## Loading opens no device, even one that cannot be had.
 %!assert (output_of (["setenv GPUARRAY_DEVICE none; addpath (package); tic; x = toc;" ...
 %!                    "printf ('%d', gpuStats ().launches, isempty (__gpu_selected__ ()));"]), "01")

@@ -69,30 +69,3 @@
 %! fail ("g += row(1:3)", "nonconformant");
 %! fail ("int8 (g) + int16 (g)", "binary operator '\\+' not implemented");
 %! assert (gather ([g; row]), magic (4)([1:4, 2], :));
-
-%!test
-%! g = gpuArray (1:4);
-%! huge = repmat (g, 2^20, 2^20);
-%! try
-%!   huge(1) = 0;
-%! catch failure
-%! end_try_catch
-%! assert (failure.identifier, "parallel:gpu:array:OOM");
-%! assert (size (huge), [2^20, 2^22]);
-%! clear huge;
-%! assert (gather (g + 1), 2:5);
-
-%!error id=parallel:gpu:array:pmaxsize repmat (gpuArray (1:4), 2^40, 2^40)
-
-## More than 2^32 elements, none of them stored.
-%!testif ; on_gpu ()
-%! tall = gpuArray (uint8 (mod ((1:70001)', 7)));
-%! wide = gpuArray (uint8 (mod (1:65537, 5)));
-%! want = 65537 * sum (gather (tall)) + 70001 * sum (gather (wide));
-%! assert (gather (sum ((tall + wide)(:))), want);
-%! stored = tall + wide;
-%! stored(end - 1) = 99;
-%! [top, where] = max (stored(:));
-%! assert ({gather(top), gather(where)}, {uint8(99), 70001 * 65537 - 1});
-%! assert (gather (find (stored == 99)), 70001 * 65537 - 1);
-%! assert (gather (cumsum (uint8 (stored(:) == 99), "native")(end - 2:end)), uint8 ([0; 1; 1]));

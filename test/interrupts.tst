@@ -1,0 +1,35 @@
+## Ctrl-C at the prompt. The loops never end by themselves.
+
+## Interrupts BUSY, and gives what the line AFTERWARDS prints.
+%!function text = interrupted (preparation, busy, afterwards)
+%!  lines = {["PS1 (''); warning ('off', 'all'); addpath (package); " preparation]
+%!           ["system (sprintf ('sleep 1; kill -INT %d', getpid ()), false, 'async'); " busy]
+%!           ["printf ('<'); " afterwards " printf ('>');"]};
+%!  text = regexp (output_of (strjoin (lines, "\n"), {}, true), "<(.*)>", "tokens", "once"){1};
+%!endfunction
+
+## Each statement has been done wholly or not at all, and thousands are queued on a GPU.
+%!assert (interrupted ("g = gpuArray (zeros (2^21, 2)); g(:, 1) += 1; wait (gpuDevice ());",
+%!                     "while (true) g(:, 1) += 1; end",
+%!                     "printf ('%d', g(1) > 1, all (g(:, 1) == g(1)), any (g(:, 2)));"), "110")
+
+%!assert (interrupted ("g = gpuArray (1:2^20); y = cumsum (g); gather (y);",
+%!                     "while (true) y = cumsum (g); gather (sum (sqrt (y - 1))); end",
+%!                     "printf ('%d', y(end) == 2^19 * (2^20 + 1), isreal (sqrt (g - 1)));"), "11")
+
+## While one long kernel is waited for. Its flag must not be taken for the next one's.
+%!assert (interrupted (["n = merge (canUseGPU (), 2^17, 2^15); g = gpuArray (1:n); " ...
+%!                      "f = @(g) sum (abs (sqrt (sin (g' - g)))); total = 0; gather (f (g(1:300)));"],
+%!                     "while (true) total = gather (f (g)); end",
+%!                     "printf ('%d', isreal (sqrt (g - 1)), sum (g) == n * (n + 1) / 2);"), "11")
+
+## While kernels are compiled.
+%!assert (interrupted ("setenv GPUARRAY_CACHE_DIR /dev/null; x = magic (4);",
+%!                     "while (true) gpuDevice ([]); gather (gpuArray (x) + 1); end",
+%!                     "printf ('%d', isequal (gpuArray (x) + 1, x + 1));"), "1")
+
+## Ctrl-C is no error: `try` does not catch it, and clean-up code can use the device.
+%!assert (interrupted ("g = gpuArray (1:2^20); gather (sum (g)); caught = cleaned = 0;",
+%!                     ["unwind_protect, while (true) try, gather (sum (g)); catch, caught++; end, end, " ...
+%!                      "unwind_protect_cleanup, cleaned = gather (max (g)); end_unwind_protect"],
+%!                     "printf ('%d ', caught, cleaned);"), "0 1048576 ")
