@@ -71,6 +71,25 @@
 %!endfunction
 %!test within ("7M", @needs_no_room);
 
+## The file keeps its old contents if a gpuArray cannot be computed.
+%!function spares_the_file ()
+%!  file = tempname ();
+%!  a = 1;
+%!  save (file, "a");
+%!  a = 2;
+%!  g = stored (6);
+%!  deferred = g + 1;
+%!  unwind_protect
+%!    for format = {"-text", "-append", "-binary", "-v7", "-hdf5", "-zip"}
+%!      eval ("save (format{1}, file, 'a', 'deferred'); id = '';", "[~, id] = lasterr ();");
+%!      assert ({id, load(file)}, {"parallel:gpu:array:OOM", struct("a", 1)});
+%!    endfor
+%!  unwind_protect_cleanup
+%!    delete (file);
+%!  end_unwind_protect
+%!endfunction
+%!test within ("7M", @spares_the_file);
+
 ## Without a limit: more than the device has.
 %!test
 %! g = gpuArray (1:4);

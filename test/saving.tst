@@ -55,3 +55,22 @@
 %!   assert (got, struct ("lost", single ([]), "kept", 7));
 %!   assert (! isempty (strfind (text, "no longer exists")));
 %! endfor
+
+## Saving over a file keeps the link to it and its permissions, and leaves nothing else.
+%!test
+%! folder = tempname ();
+%! mkdir (folder);
+%! unwind_protect
+%!   [file, link] = deal (fullfile (folder, "results"), fullfile (folder, "latest"));
+%!   g = gpuArray (1:3);
+%!   save (file, "g");
+%!   symlink (file, link);
+%!   permissions = stat (file).mode;
+%!   g += 1;
+%!   save (link, "g", "-v7");
+%!   assert ({load(file).g, stat(file).mode, S_ISLNK(lstat (link).mode)}, {2:4, permissions, true});
+%!   assert (numel (readdir (folder)), 4);
+%! unwind_protect_cleanup
+%!   confirm_recursive_rmdir (false, "local");
+%!   rmdir (folder, "s");
+%! end_unwind_protect

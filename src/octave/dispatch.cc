@@ -3,14 +3,13 @@
 #include "brackets.h"
 #include "constructors.h"
 #include "fallback.h"
-#include "fault.h"
 #include "functions/functions.h"
 #include "interface.h"
 #include "routes.h"
+#include "saving.h"
 #include "sparse_functions.h"
 
 #include <octave/oct-map.h>
-#include <octave/unwind-prot.h>
 
 #include <set>
 
@@ -71,12 +70,6 @@ octave_value_list read_clock(const call &c) {
   if (ga_device *open = device_if_open())
     perform(ga_device_finish, open);
   return run_descriptive(c);
-}
-
-octave_value_list save_as_host_arrays(const call &c) {
-  warn_if_faulted();
-  const octave::unwind_protect_var<bool> meanwhile(gpu_value::is_saving, true);
-  return c.original(c.args);
 }
 
 handler handler_for(const routing &listed, const handler &native) {
