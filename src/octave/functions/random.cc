@@ -46,6 +46,8 @@ const family registered(add_random);
 
 } // namespace
 
+ga_generator &random_generator() { return generator; }
+
 octave_value_list generator_state(const call &c) {
   uint64NDArray state(dim_vector(1, 2));
   state(0) = generator.seed;

@@ -1,0 +1,277 @@
+/* Names, operators, subscripts and calls. */
+#include "array/shape.h"
+#include "compiler/lowering.h"
+
+static const ga_entity *entity_of(const ga_lowering *l, ga_term term) {
+  return term.kind == GA_TERM_ENTITY ? &l->application->entities[term.number] : NULL;
+}
+
+static bool is_entity(const ga_lowering *l, ga_term term, ga_entity_kind kind) {
+  return term.kind == GA_TERM_ENTITY && entity_of(l, term)->kind == kind;
+}
+
+static bool is_function(const ga_lowering *l, ga_term term) {
+  return is_entity(l, term, GA_ENTITY_FUNCTION) || is_entity(l, term, GA_ENTITY_BUILTIN);
+}
+
+static const char *text_of(const ga_lowering *l, const ga_syntax *node) {
+  return ga_text_of(l->scope->function->code, node);
+}
+
+int ga_number_of(ga_lowering *l, ga_term term) {
+  if (term.kind == GA_TERM_NUMBER)
+    return term.number;
+  const char *what = "a value that is not a scalar";
+  if (term.kind == GA_TERM_TEXT || term.kind == GA_TERM_CLASS)
+    what = "text used as a number";
+  else if (is_entity(l, term, GA_ENTITY_ARRAY))
+    what = "a whole array";
+  else if (is_entity(l, term, GA_ENTITY_OTHER))
+    what = entity_of(l, term)->text;
+  else if (term.kind == GA_TERM_ENTITY)
+    what = "a struct or function used as a number";
+  return ga_refuse(l, what, NULL).number;
+}
+
+ga_term ga_lower_term(ga_lowering *l, const ga_syntax *node) {
+  return ga_lower_expression(l, node, 1, ga_take_variables(l, 1));
+}
+
+int ga_lower_number(ga_lowering *l, const ga_syntax *node) {
+  return ga_number_of(l, ga_lower_term(l, node));
+}
+
+static ga_term follow(ga_lowering *l, const ga_entity_link *link, int result) {
+  const ga_entity *entity = &l->application->entities[link->entity];
+  if (entity->kind == GA_ENTITY_TEXT)
+    return (ga_term){.kind = GA_TERM_TEXT, .text = entity->text};
+  if (entity->kind != GA_ENTITY_ARRAY || ga_shape_numel(&entity->shape) != 1)
+    return (ga_term){.kind = GA_TERM_ENTITY, .number = link->entity};
+  ga_parameter scalar = {GA_PARAMETER_VALUE, entity->type, .source = link->entity};
+  return ga_number_in(ga_add_parameter(l, result, scalar));
+}
+
+/* NULL unless the node is a name, or a path in a package, that has a meaning outside. */
+static const ga_entity_link *link_of(const ga_lowering *l, const ga_syntax *node) {
+  if (node->name < 0)
+    return NULL;
+  const ga_entity_link *link = &l->application->links[l->scope->function->first_link + node->name];
+  return link->entity < 0 ? NULL : link;
+}
+
+static ga_term lower_field(ga_lowering *l, const ga_syntax *node, int result) {
+  ga_term owner = ga_lower_expression(l, node + 1, 1, result);
+  if (is_entity(l, owner, GA_ENTITY_STRUCT)) {
+    const ga_entity_link *fields = l->application->links + entity_of(l, owner)->first_link;
+    for (int k = 0; k < entity_of(l, owner)->link_count; k++)
+      if (strcmp(fields[k].field, text_of(l, node)) == 0)
+        return follow(l, &fields[k], result);
+  }
+  return ga_refuse(l, "the field ", text_of(l, node));
+}
+
+/* A function is not called yet. */
+static ga_term lower_name(ga_lowering *l, const ga_syntax *node, int result) {
+  const ga_entity_link *link = link_of(l, node);
+  if (link)
+    return follow(l, link, result);
+  return node->kind == GA_SYNTAX_FIELD ? lower_field(l, node, result)
+                                       : l->scope->names[node->name].term;
+}
+
+int ga_lower_measure(ga_lowering *l, ga_term array, ga_parameter measure, int result) {
+  if (!is_entity(l, array, GA_ENTITY_ARRAY)) {
+    int number = ga_number_of(l, array);
+    /* The copy fails if the variable is undefined. */
+    ga_add_unary(l, GA_STEP_COPY, result, 0, number);
+    if (l->application->host_operands != GA_GIVEN_SCALARS)
+      ga_add_binary(l, GA_STEP_NEED_UNIFORM, 0, 0, number, number);
+    return ga_add_constant(l, result, GA_DOUBLE, measure.kind == GA_PARAMETER_NDIMS ? 2 : 1);
+  }
+  measure.type = GA_DOUBLE;
+  measure.source = array.number;
+  return ga_add_parameter(l, result, measure);
+}
+
+static ga_term lower_read(ga_lowering *l, ga_term array, ga_call call) {
+  int offset = ga_add_constant(l, call.result, GA_INT64, 0);
+  int extent = ga_take_variables(l, 1);
+  int place = ga_take_variables(l, 1);
+  for (int dim = call.count - 1; dim >= 0; dim--) {
+    int subscript = ga_number_of(l, call.arguments[dim]);
+    ga_add_parameter(l, extent,
+                     (ga_parameter){GA_PARAMETER_EXTENT, GA_INT64, array.number, call.count, dim});
+    ga_add_binary(l, GA_STEP_SUBSCRIPT, place, 0, subscript, extent);
+    ga_add_step(l, (ga_step){GA_STEP_APPLY, offset, GA_OP_multiply_add, .operand_count = 3,
+                             .operands = {offset, extent, place}});
+  }
+  ga_parameter address = {GA_PARAMETER_ADDRESS, entity_of(l, array)->type, .source = array.number};
+  return ga_number_in(
+      ga_add_unary(l, GA_STEP_READ, call.result, ga_parameter_number(l, address), offset));
+}
+
+static ga_term index_scalar(ga_lowering *l, int scalar, ga_call call) {
+  int one = ga_take_variables(l, 1);
+  for (int dim = 0; dim < call.count; dim++) {
+    if (call.arguments[dim].kind != GA_TERM_COLON) {
+      int subscript = ga_number_of(l, call.arguments[dim]);
+      ga_add_binary(l, GA_STEP_SUBSCRIPT, one, 0, subscript, ga_add_constant(l, one, GA_INT64, 1));
+    }
+  }
+  if (l->application->host_operands != GA_GIVEN_SCALARS)
+    ga_add_binary(l, GA_STEP_NEED_UNIFORM, 0, 0, scalar, scalar);
+  return ga_number_in(ga_add_binary(l, GA_STEP_CAST, call.result, 0, scalar, scalar));
+}
+
+ga_term ga_lower_call(ga_lowering *l, ga_term callee, ga_call call) {
+  if (is_entity(l, callee, GA_ENTITY_FUNCTION))
+    return ga_lower_function(l, entity_of(l, callee), call);
+  if (is_entity(l, callee, GA_ENTITY_BUILTIN))
+    return ga_lower_builtin(l, entity_of(l, callee)->text, call);
+  if (call.nargout > 1 && !is_entity(l, callee, GA_ENTITY_OTHER))
+    return ga_refuse(l, "several results from indexing", NULL);
+  if (is_entity(l, callee, GA_ENTITY_ARRAY) && call.count > 0)
+    return lower_read(l, callee, call);
+  return index_scalar(l, ga_number_of(l, callee), call);
+}
+
+static bool is_name(const ga_syntax *node) {
+  return node->kind == GA_SYNTAX_NAME || node->kind == GA_SYNTAX_FIELD;
+}
+
+/* Of a call or an operator. */
+static ga_term lower_arguments_and_call(ga_lowering *l, const ga_syntax *node, int nargout,
+                                        int result) {
+  bool is_operator = node->kind == GA_SYNTAX_OPERATOR;
+  int count = ga_child_count(node) - !is_operator;
+  if (count > GA_MOST_ARGUMENTS) {
+    ga_pass_limit(l, "arguments in a call", GA_MOST_ARGUMENTS);
+    return ga_number_in(result);
+  }
+  const ga_syntax *child = node + 1;
+  ga_term callee = {0};
+  if (!is_operator) {
+    callee = is_name(child) ? lower_name(l, child, ga_take_variables(l, 1)) : ga_lower_term(l, child);
+    child = ga_after(child);
+  }
+  /* The error is certain, whatever its message is made of. */
+  if (is_entity(l, callee, GA_ENTITY_BUILTIN) && strcmp(entity_of(l, callee)->text, "error") == 0)
+    count = 0;
+
+  ga_scope *scope = l->scope;
+  const ga_scope outer = *scope;
+  ga_term arguments[count + 1];
+  for (int k = 0; k < count; k++, child = ga_after(child)) {
+    if (!is_operator && !is_function(l, callee)) {
+      scope->indexed = &callee;
+      scope->subscripts = count;
+      scope->dim = k;
+    }
+    arguments[k] = ga_lower_term(l, child);
+  }
+  *scope = outer;
+  ga_call call = {arguments, count, nargout, result};
+  return is_operator ? ga_lower_builtin(l, text_of(l, node), call) : ga_lower_call(l, callee, call);
+}
+
+void ga_lower_condition(ga_lowering *l, const ga_syntax *node, int false_label) {
+  const ga_syntax *outer = NULL;
+  if (!ga_enter(l, node, &outer))
+    return;
+  int mark = l->free_variable;
+  if (node->kind == GA_SYNTAX_AND) {
+    GA_EACH_CHILD (child, node)
+      ga_lower_condition(l, child, false_label);
+  } else if (node->kind == GA_SYNTAX_OR) {
+    int second = ga_new_label(l);
+    int done = ga_new_label(l);
+    ga_lower_condition(l, node + 1, second);
+    ga_add_flow(l, GA_STEP_JUMP, done);
+    ga_add_flow(l, GA_STEP_LABEL, second);
+    ga_lower_condition(l, ga_after(node + 1), false_label);
+    ga_add_flow(l, GA_STEP_LABEL, done);
+  } else {
+    ga_add_unless(l, ga_lower_number(l, node), false_label);
+  }
+  l->free_variable = mark;
+  ga_leave(l, outer);
+}
+
+static ga_term lower_short_circuit(ga_lowering *l, const ga_syntax *node, int result) {
+  int done = ga_new_label(l);
+  ga_add_constant(l, result, GA_BOOL, 0);
+  ga_lower_condition(l, node, done);
+  ga_add_constant(l, result, GA_BOOL, 1);
+  ga_add_flow(l, GA_STEP_LABEL, done);
+  return ga_number_in(result);
+}
+
+/* The second of a pair needs the variable after RESULT, which is free while that is the last. */
+static ga_term lower_row(ga_lowering *l, const ga_syntax *node, int result) {
+  int count = ga_child_count(node);
+  if (count == 1)
+    return ga_lower_expression(l, node + 1, 1, result);
+  if (count != 2 || l->free_variable != result + 1)
+    return ga_refuse(l, "a matrix", NULL);
+  ga_take_variables(l, 1);
+  ga_add_unary(l, GA_STEP_COPY, result, 0, ga_lower_number(l, node + 1));
+  ga_add_unary(l, GA_STEP_COPY, result + 1, 0, ga_lower_number(l, ga_after(node + 1)));
+  return (ga_term){.kind = GA_TERM_PAIR, .number = result};
+}
+
+static ga_term lower_literal(ga_lowering *l, const ga_syntax *node, int result) {
+  ga_step step = {.kind = GA_STEP_CONSTANT, .result = result, .type = node->type};
+  memcpy(&step.value, text_of(l, node), ga_type_size(node->type));
+  return ga_number_in(ga_add_step(l, step));
+}
+
+static ga_term lower_by_kind(ga_lowering *l, const ga_syntax *node, int nargout, int result) {
+  const ga_scope *scope = l->scope;
+  const ga_entity_link *link = link_of(l, node);
+  if (node->kind == GA_SYNTAX_CALL)
+    return lower_arguments_and_call(l, node, nargout, result);
+  if (is_name(node) && link && !link->is_variable)
+    return ga_lower_call(l, lower_name(l, node, result), (ga_call){NULL, 0, nargout, result});
+  if (nargout > 1 && node->kind != GA_SYNTAX_REFUSED)
+    return ga_refuse(l, "several results from one value", NULL);
+
+  switch (node->kind) {
+  case GA_SYNTAX_NAME:
+  case GA_SYNTAX_FIELD:
+  case GA_SYNTAX_HANDLE: return lower_name(l, node, result);
+  case GA_SYNTAX_NUMBER: return lower_literal(l, node, result);
+  case GA_SYNTAX_TEXT: return (ga_term){.kind = GA_TERM_TEXT, .text = text_of(l, node)};
+  case GA_SYNTAX_COLON: return (ga_term){.kind = GA_TERM_COLON};
+  case GA_SYNTAX_OPERATOR: return lower_arguments_and_call(l, node, 1, result);
+  case GA_SYNTAX_AND:
+  case GA_SYNTAX_OR: return lower_short_circuit(l, node, result);
+  case GA_SYNTAX_ROW: return lower_row(l, node, result);
+  case GA_SYNTAX_END:
+    if (!scope->indexed)
+      return ga_refuse(l, "end outside a subscript", NULL);
+    ga_parameter last = {GA_PARAMETER_EXTENT, .subscripts = scope->subscripts, .dim = scope->dim};
+    return ga_number_in(ga_lower_measure(l, *scope->indexed, last, result));
+  case GA_SYNTAX_RANGE: return ga_refuse(l, "a range outside a for loop", NULL);
+  case GA_SYNTAX_LIST: return ga_refuse(l, "a cell array", NULL);
+  case GA_SYNTAX_ASSIGN: return ga_refuse(l, "an assignment inside an expression", NULL);
+  default: return ga_refuse(l, text_of(l, node), NULL);
+  }
+}
+
+ga_term ga_lower_expression(ga_lowering *l, const ga_syntax *node, int nargout, int result) {
+  const ga_syntax *outer = NULL;
+  if (!ga_enter(l, node, &outer))
+    return ga_number_in(result);
+  int mark = l->free_variable;
+  ga_term term = lower_by_kind(l, node, nargout, result);
+  if (term.kind == GA_TERM_PAIR && term.number == result) {
+    mark = (int)ga_max(mark, result + 2);
+  } else if (term.kind == GA_TERM_PAIR && term.number >= mark) {
+    term = ga_refuse(l, "a matrix", NULL);
+  } else if (term.kind <= GA_TERM_CLASS && term.number >= mark) {
+    term.number = ga_add_unary(l, GA_STEP_COPY, result, 0, term.number);
+  }
+  l->free_variable = mark;
+  ga_leave(l, outer);
+  return term;
+}

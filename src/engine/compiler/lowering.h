@@ -1,0 +1,107 @@
+/* What the parts of ga_lower share. Calls are expanded in place.
+ *
+ * A construct that cannot be compiled becomes a step that refuses, so it matters only if it is
+ * reached. Passing a limit sets the status, after which nothing more is added.
+ */
+#ifndef GA_LOWERING_H
+#define GA_LOWERING_H
+
+#include "base/status.h"
+#include "compiler/steps.h"
+
+/* What an expression stands for. Only numbers exist while the kernel runs. */
+typedef struct {
+  enum {
+    GA_TERM_NUMBER, /* In a variable. */
+    GA_TERM_CLASS,  /* The name of a variable's class. */
+    GA_TERM_TEXT,
+    GA_TERM_ENTITY, /* An array that is no scalar, a struct or a function. */
+    GA_TERM_PAIR,   /* [a, b], in a variable and the next. */
+    GA_TERM_COLON
+  } kind;
+  int number; /* Of the variable or the entity. */
+  const char *text;
+} ga_term;
+
+typedef struct {
+  ga_term term;
+  int assignments; /* If none, the name is not a variable of this function. */
+} ga_name;
+
+/* One expanded call. */
+typedef struct ga_scope {
+  struct ga_scope *caller;
+  const ga_entity *function;
+  ga_name *names;
+  int nargin, nargout;
+  int return_label, break_label, continue_label;
+  int depth; /* Of the blocks around the statement. */
+
+  /* Inside subscripts, for `end`. */
+  const ga_term *indexed;
+  int subscripts, dim;
+} ga_scope;
+
+typedef struct {
+  const ga_application *application;
+  ga_steps *out;
+  ga_status status;
+  ga_scope *scope;
+  const ga_syntax *origin;
+  int free_variable; /* Variables are taken and given back like a stack. */
+  int nesting, visits;
+} ga_lowering;
+
+/* A call's arguments, and the first of the variables that are there for its results. */
+typedef struct {
+  const ga_term *arguments;
+  int count, nargout, result;
+} ga_call;
+
+static inline ga_term ga_number_in(int variable) {
+  return (ga_term){.kind = GA_TERM_NUMBER, .number = variable};
+}
+
+/* lowering.c. Those that give an int give the step's result. */
+void ga_pass_limit(ga_lowering *l, const char *what, int limit);
+int ga_take_variables(ga_lowering *l, int count);
+int ga_new_label(ga_lowering *l);
+int ga_parameter_number(ga_lowering *l, ga_parameter wanted);
+int ga_add_step(ga_lowering *l, ga_step step);
+void ga_add_flow(ga_lowering *l, ga_step_kind kind, int label);
+void ga_add_unless(ga_lowering *l, int condition, int label);
+void ga_add_check(ga_lowering *l, int condition, ga_step_kind otherwise, const char *words);
+void ga_add_exit(ga_lowering *l, ga_step_kind kind, const char *words, const char *more_words);
+int ga_add_constant(ga_lowering *l, int result, ga_type type, double value);
+int ga_add_parameter(ga_lowering *l, int result, ga_parameter wanted);
+int ga_add_unary(ga_lowering *l, ga_step_kind kind, int result, int number, int operand);
+int ga_add_binary(ga_lowering *l, ga_step_kind kind, int result, int number, int left, int right);
+
+#define GA_ADD_APPLY(l, name, result, left, right)                                                 \
+  ga_add_binary(l, GA_STEP_APPLY, result, GA_OP_##name, left, right)
+
+/* Refuses, and gives a term that nothing will reach. */
+ga_term ga_refuse(ga_lowering *l, const char *words, const char *more_words);
+
+/* Every visit of a node lies between these. False once a limit has been passed. */
+bool ga_enter(ga_lowering *l, const ga_syntax *node, const ga_syntax **outer);
+void ga_leave(ga_lowering *l, const ga_syntax *outer);
+
+/* lower_expressions.c. Results go to the variables from RESULT on, unless they are elsewhere. */
+ga_term ga_lower_expression(ga_lowering *l, const ga_syntax *node, int nargout, int result);
+ga_term ga_lower_term(ga_lowering *l, const ga_syntax *node);
+int ga_lower_number(ga_lowering *l, const ga_syntax *node);
+int ga_number_of(ga_lowering *l, ga_term term);
+void ga_lower_condition(ga_lowering *l, const ga_syntax *node, int false_label);
+ga_term ga_lower_call(ga_lowering *l, ga_term callee, ga_call call);
+
+/* A measure of an array or of a number, as a double; MEASURE needs no source or type. */
+int ga_lower_measure(ga_lowering *l, ga_term array, ga_parameter measure, int result);
+
+/* lower_statements.c */
+ga_term ga_lower_function(ga_lowering *l, const ga_entity *function, ga_call call);
+
+/* lower_builtins.c */
+ga_term ga_lower_builtin(ga_lowering *l, const char *name, ga_call call);
+
+#endif

@@ -1,0 +1,148 @@
+#include "compiler/routine.h"
+
+#include "array/shape.h"
+#include "base/intern.h"
+#include "base/sources.h"
+#include "compiler/writer.h"
+
+enum { LOOP_COST = 4096, MOST_INLINED_CALLS = 24 };
+
+static void append_number(ga_text *key, int number) { ga_text_append(key, &number, sizeof number); }
+
+static void append_text(ga_text *key, const char *text) {
+  if (text)
+    ga_text_append(key, text, strlen(text) + 1);
+}
+
+/* All that ga_lower and ga_specialise look at. */
+static void write_key(const ga_application *application, const ga_findings *findings,
+                      ga_text *key) {
+  const int counts[] = {application->entity_count, application->link_count,
+                        application->input_count, application->nargout,
+                        (int)application->host_operands};
+  ga_text_append(key, counts, sizeof counts);
+  ga_text_append(key, findings, sizeof *findings);
+  for (int k = 0; k < application->input_count; k++)
+    append_number(key, (int)ga_type_of(application->inputs[k]));
+  for (int k = 0; k < application->entity_count; k++) {
+    const ga_entity *entity = &application->entities[k];
+    bool is_scalar = entity->kind == GA_ENTITY_ARRAY && ga_shape_numel(&entity->shape) == 1;
+    const int64_t words[] = {entity->kind | entity->type << 8 | is_scalar << 16,
+                             (int64_t)entity->first_link << 32 | entity->link_count,
+                             (intptr_t)entity->code};
+    ga_text_append(key, words, sizeof words);
+    append_text(key, entity->text);
+  }
+  for (int k = 0; k < application->link_count; k++) {
+    const ga_entity_link *link = &application->links[k];
+    append_number(key, 2 * link->entity + link->is_variable);
+    append_text(key, link->field);
+  }
+}
+
+static void write_frame(const ga_writer *w, ga_text *source) {
+  ga_text_printf(source, "typedef struct {\n");
+  for (int k = 0; k < w->steps->parameter_count; k++) {
+    const ga_parameter *parameter = &w->steps->parameters[k];
+    ga_type type = parameter->kind == GA_PARAMETER_ADDRESS ? GA_INT64 : parameter->type;
+    ga_text_printf(source, "  %s in%d;\n", ga_types[type].code, k);
+  }
+  for (int k = 0; k < w->result_count; k++)
+    ga_text_printf(source, "  %s out%d;\n", ga_types[w->results[k]].code, k);
+  ga_text_printf(source, "} Frame;\n");
+}
+
+static void write_declarations(const ga_writer *w, ga_text *source) {
+  for (int variable = 0; variable < w->steps->variable_count; variable++)
+    for (int type = 0; type < GA_TYPE_COUNT; type++)
+      if (w->declared[variable] >> type & 1)
+        ga_text_printf(source, "  %s %s;\n", ga_types[type].code,
+                       ga_variable_name(variable, type).text);
+  for (const ga_step *step = w->steps->steps; step < w->steps->steps + w->steps->count; step++)
+    if (step->kind == GA_STEP_FIRST)
+      ga_text_printf(source, "  DECLARE_RANGE(%d);\n", step->number);
+}
+
+/* Functions that differ only in their names and lines share one inset, and so their kernels. */
+static ga_status find_inset(const ga_writer *w, const ga_inset **result) {
+  static ga_intern_table sources;
+  GA_LOCAL_TEXT ga_text source = {0};
+  GA_TRY(ga_source_append(&source, "routine.h"));
+  write_frame(w, &source);
+  ga_text_printf(&source, "ROUTINE_BEGIN\n");
+  write_declarations(w, &source);
+  ga_text_printf(&source, "%sROUTINE_END\n", w->text.data);
+  ga_interned *known = NULL;
+  GA_TRY(ga_intern(&sources, &source, &known));
+  if (!known->value) {
+    ga_inset *inset = NULL;
+    GA_TRY(ga_host_allocate(1, sizeof *inset, &inset));
+    *inset = (ga_inset){known->bytes, w->heavy_calls > MOST_INLINED_CALLS};
+    known->value = inset;
+  }
+  *result = known->value;
+  return GA_OK;
+}
+
+/* Why no element can get its results, if that is not for an error; else NULL. */
+static const char *certain_refusal(const ga_writer *w) {
+  const ga_site *sites = (const void *)w->sites.data;
+  for (size_t k = w->sites.length / sizeof *sites; k-- > 0 && !w->finishes;)
+    if (sites[k].kind == GA_SITE_REFUSES)
+      return w->messages.data + sites[k].message;
+  return NULL;
+}
+
+static ga_status compile(const ga_application *application, const ga_findings *findings,
+                         ga_routine **result) {
+  __attribute__((cleanup(ga_steps_free))) ga_steps steps = {0};
+  GA_TRY(ga_lower(application, &steps));
+  __attribute__((cleanup(ga_writer_free))) ga_writer w = {
+      .steps = &steps, .findings = findings, .result_count = (int)ga_max(application->nargout, 1)};
+  GA_TRY(ga_specialise(&w));
+  if (certain_refusal(&w))
+    return ga_fail(GA_UNSUPPORTED, "%s", certain_refusal(&w));
+  const ga_inset *inset = NULL;
+  GA_TRY(find_inset(&w, &inset));
+
+  size_t parameter_bytes = (size_t)steps.parameter_count * sizeof(ga_parameter);
+  ga_routine *routine = NULL;
+  GA_TRY(ga_host_allocate(1, sizeof *routine + parameter_bytes, &routine));
+  *routine = (ga_routine){.inset = inset,
+                          .cost = w.cost + (w.polls ? LOOP_COST : 0),
+                          .may_stop = w.polls || w.may_turn || w.sites.length > sizeof(ga_site),
+                          .is_random = w.draws,
+                          .sites = (void *)w.sites.data,
+                          .messages = w.messages.data,
+                          .parameter_count = steps.parameter_count};
+  w.sites = w.messages = (ga_text){0};
+  memcpy(routine->results, w.results, sizeof w.results);
+  memcpy(routine->parameters, steps.parameters, parameter_bytes);
+  *result = routine;
+  return GA_OK;
+}
+
+static ga_status remember_refusal(ga_routine **result) {
+  const char *reason = ga_error_message();
+  size_t bytes = strlen(reason) + 1;
+  GA_TRY(ga_host_allocate(1, sizeof **result + bytes, result));
+  (*result)->messages = memcpy(*result + 1, reason, bytes);
+  return GA_OK;
+}
+
+ga_status ga_routine_find(const ga_application *application, const ga_findings *findings,
+                          const ga_routine **result) {
+  static ga_intern_table routines;
+  GA_LOCAL_TEXT ga_text key = {0};
+  write_key(application, findings, &key);
+  ga_interned *known = NULL;
+  GA_TRY(ga_intern(&routines, &key, &known));
+  if (!known->value) {
+    ga_routine *routine = NULL;
+    ga_status status = compile(application, findings, &routine);
+    GA_TRY(status == GA_UNSUPPORTED ? remember_refusal(&routine) : status);
+    known->value = routine;
+  }
+  *result = known->value;
+  return (*result)->inset ? GA_OK : ga_fail(GA_UNSUPPORTED, "%s", (*result)->messages);
+}

@@ -1,0 +1,186 @@
+/* Runs a compiled function over arrays, again if the data shows that it was compiled amiss. */
+#include "compiler/routine.h"
+#include "graph/apply.h"
+#include "graph/evaluate.h"
+#include "verdict.h"
+
+typedef struct {
+  const ga_application *application;
+  ga_device *device;
+  ga_shape shape;
+  int result_count, held_count;
+  ga_array *results[GA_MOST_ARGUMENTS];
+  ga_array *held[GA_MOST_PARAMETERS]; /* For each parameter: the array that it reads, or NULL. */
+} run;
+
+static void release_arrays(run *r) {
+  while (r->held_count > 0)
+    ga_release(r->held[--r->held_count]);
+  for (int k = 0; k < r->result_count; k++)
+    ga_replace(&r->results[k], NULL);
+}
+
+/* Leaves *RESULT alone if the parameter needs no array. */
+static ga_status prepare(run *r, const ga_parameter *parameter, ga_array **result) {
+  const ga_entity *entity = r->application->entities + parameter->source;
+  if (parameter->kind == GA_PARAMETER_INPUT)
+    *result = ga_retain(r->application->inputs[parameter->source]);
+  else if (parameter->kind > GA_PARAMETER_ADDRESS)
+    return GA_OK;
+  else if (entity->array)
+    *result = ga_retain(entity->array);
+  else if (parameter->kind == GA_PARAMETER_ADDRESS)
+    GA_TRY(ga_upload(r->device, entity->type, &entity->shape, entity->data, result));
+  else
+    return GA_OK;
+  GA_TRY(ga_check_devices(2, (ga_array *[]){r->application->inputs[0], *result}));
+  if (parameter->kind == GA_PARAMETER_ADDRESS)
+    return ga_make_dense(*result);
+  GA_TRY(ga_evaluate(*result));
+  return (*result)->kind == GA_NODE_PLACES ? ga_make_dense(*result) : GA_OK;
+}
+
+static int64_t measure(const ga_parameter *parameter, const ga_shape *shape) {
+  if (parameter->kind == GA_PARAMETER_NDIMS)
+    return shape->ndims;
+  if (parameter->kind == GA_PARAMETER_EXTENT)
+    return parameter->subscripts == 0 || parameter->dim + 1 < parameter->subscripts
+               ? ga_extent(shape, parameter->dim)
+               : ga_shape_axis(shape, parameter->dim).length *
+                     ga_shape_axis(shape, parameter->dim).outer;
+  int64_t longest = 0;
+  for (int k = 0; k < shape->ndims && ga_shape_numel(shape) > 0; k++)
+    longest = ga_max(longest, shape->dims[k]);
+  return longest;
+}
+
+static int add_parameter(const run *r, const ga_parameter *parameter, const ga_array *array,
+                         ga_program *program) {
+  const ga_entity *entity = r->application->entities + parameter->source;
+  ga_scalar value = {.f64 = {0, 0}};
+  switch (parameter->kind) {
+  case GA_PARAMETER_INPUT:
+  case GA_PARAMETER_VALUE:
+    if (array && array->kind == GA_NODE_DATA) {
+      ga_view view;
+      ga_view_broadcast(&array->view, &r->shape, &view);
+      return ga_program_load(program, array->type, ga_node_data(array), &view);
+    }
+    memcpy(&value, array ? &array->value : entity->data, ga_type_size(parameter->type));
+    break;
+  case GA_PARAMETER_ADDRESS:
+    /* A bad subscript reads one element even of an empty array. */
+    value.i64 = (intptr_t)(array->numel > 0 ? ga_node_data(array) : (void *)r->device->flags);
+    return ga_program_constant(program, GA_INT64, value);
+  case GA_PARAMETER_SEED: value.u64 = r->application->generator->seed; break;
+  case GA_PARAMETER_COUNTER: value.i64 = r->application->generator->counter; break;
+  default: value = ga_scalar_make(parameter->type, measure(parameter, &entity->shape), 0); break;
+  }
+  return ga_program_constant(program, parameter->type, value);
+}
+
+/* Two of the device's counters, which are zero between launches. */
+static int64_t *verdict_of(const ga_device *device) {
+  return (int64_t *)(void *)(device->counters + ((uintptr_t)device->counters % sizeof(int64_t) != 0));
+}
+
+static ga_status launch(run *r, const ga_routine *routine) {
+  while (r->held_count < routine->parameter_count) {
+    int k = r->held_count++;
+    r->held[k] = NULL;
+    GA_TRY(prepare(r, &routine->parameters[k], &r->held[k]));
+  }
+  for (int k = 0; k < r->result_count; k++)
+    GA_TRY(ga_node_allocate(r->device, routine->results[k], &r->shape, &r->results[k]));
+
+  ga_program program;
+  int values[GA_MOST_PARAMETERS];
+  ga_program_begin(&program, GA_MAP, ga_shape_numel(&r->shape));
+  program.arguments.geometry.result = verdict_of(r->device);
+  for (int k = 0; k < routine->parameter_count; k++)
+    values[k] = add_parameter(r, &routine->parameters[k], r->held[k], &program);
+  ga_program_run(&program, routine->inset, routine->cost, routine->parameter_count, values);
+  for (int k = 0; k < r->result_count; k++)
+    ga_program_store(&program, ga_program_take(&program, routine->results[k], k),
+                     ga_node_data(r->results[k]), &r->results[k]->view);
+  if (program.overflowed)
+    return ga_fail(GA_UNSUPPORTED, "the inputs and captured values are too many for one kernel");
+  return ga_program_launch(&program, r->device);
+}
+
+/* The verdict is 0 if every element has its results. */
+static ga_status launch_and_judge(run *r, const ga_routine *routine, int64_t *verdict) {
+  ga_status status = launch(r, routine);
+  if (!routine->may_stop || (status != GA_OK && status != GA_INTERRUPTED))
+    return status;
+  int flags[GA_FLAG_COUNT] = {0};
+  if (status == GA_OK)
+    status = ga_device_take_flags(r->device, flags);
+  if (status == GA_OK && !flags[GA_FLAG_DOMAIN])
+    return GA_OK;
+  if (status == GA_OK)
+    status = ga_device_download(r->device, verdict, verdict_of(r->device), sizeof *verdict);
+  GA_TRY(r->device->backend->zero(r->device, verdict_of(r->device), sizeof *verdict));
+  return status;
+}
+
+/* GA_AGAIN if there are new findings. */
+static ga_status attempt(run *r, ga_findings *findings, ga_failure *failure) {
+  const ga_routine *routine = NULL;
+  int64_t verdict = 0;
+  int64_t count = ga_shape_numel(&r->shape);
+  GA_TRY(ga_routine_find(r->application, findings, &routine));
+  GA_TRY(launch_and_judge(r, routine, &verdict));
+  if (verdict == 0) {
+    ga_generator *generator = r->application->generator;
+    if (routine->is_random)
+      generator->counter = (generator->counter + count) % GA_GENERATOR_PERIOD;
+    return GA_OK;
+  }
+
+  const ga_site *site = &routine->sites[verdict % (1 << GA_SITE_BITS) - 1];
+  release_arrays(r);
+  switch (site->kind) {
+  case GA_SITE_TURNS_COMPLEX: findings->turns_complex = true; return GA_AGAIN;
+  case GA_SITE_OTHER_CLASS: findings->classes[site->output] = site->type + 1; return GA_AGAIN;
+  case GA_SITE_FAILS:
+    *failure = (ga_failure){count - (verdict >> GA_SITE_BITS), routine->is_random};
+    return ga_fail(GA_INVALID, "%s", routine->messages + site->message);
+  default: return ga_fail(GA_UNSUPPORTED, "%s", routine->messages + site->message);
+  }
+}
+
+static ga_status find_shape(const ga_application *application, ga_shape *shape) {
+  *shape = *ga_shape_of(application->inputs[0]);
+  for (int k = 0; k < application->input_count; k++) {
+    const ga_shape so_far = *shape;
+    GA_TRY(ga_settle(application->inputs[k]));
+    if (!ga_shape_broadcast(&so_far, ga_shape_of(application->inputs[k]), shape))
+      return ga_fail_nonconformant("arrayfun", &so_far, ga_shape_of(application->inputs[k]));
+  }
+  return ga_shape_check(shape);
+}
+
+ga_status ga_apply_function(const ga_application *application, ga_failure *failure,
+                            ga_array **results) {
+  *failure = (ga_failure){.element = -1};
+  if (application->input_count > GA_MOST_ARGUMENTS || application->nargout > GA_MOST_ARGUMENTS)
+    return ga_fail(GA_UNSUPPORTED, "the function has more than %d inputs or results",
+                   GA_MOST_ARGUMENTS);
+  GA_TRY(ga_check_devices(application->input_count, application->inputs));
+  __attribute__((cleanup(release_arrays))) run r = {
+      application, application->inputs[0]->device, .result_count = (int)ga_max(application->nargout, 1)};
+  GA_TRY(find_shape(application, &r.shape));
+
+  /* With no elements the host calls nothing, and gives doubles. */
+  bool is_empty = ga_shape_numel(&r.shape) == 0;
+  for (int k = 0; k < r.result_count && is_empty; k++)
+    GA_TRY(ga_node_allocate(r.device, GA_DOUBLE, &r.shape, &r.results[k]));
+  ga_findings findings = {0};
+  ga_status status = is_empty ? GA_OK : GA_AGAIN;
+  while (status == GA_AGAIN)
+    status = attempt(&r, &findings, failure);
+  for (int k = 0; k < r.result_count && status == GA_OK; k++)
+    results[k] = ga_take(&r.results[k]);
+  return status;
+}

@@ -1,0 +1,198 @@
+#include "entities.h"
+
+#include <octave/Cell.h>
+#include <octave/interpreter.h>
+#include <octave/ov-fcn-handle.h>
+#include <octave/ov-usr-fcn.h>
+#include <octave/symtab.h>
+#include <octave/unwind-prot.h>
+#include <octave/utils.h>
+
+namespace gpuarray {
+
+namespace {
+
+constexpr std::size_t most_entities = GA_MOST_STEPS;
+constexpr int most_depth = GA_MOST_NESTING / 4;
+
+octave::symbol_table &symbols() { return octave::interpreter::the_interpreter()->get_symbol_table(); }
+
+std::vector<octave_scalar_map> variables_of(const octave_fcn_handle &handle) {
+  const octave_value all = handle.workspace();
+  if (all.isstruct())
+    return {all.scalar_map_value()};
+  std::vector<octave_scalar_map> frames;
+  const Cell cell = all.iscell() ? all.cell_value() : Cell();
+  for (octave_idx_type k = 0; k < cell.numel(); k++)
+    frames.push_back(cell(k).scalar_map_value());
+  return frames;
+}
+
+octave_value variable_in(const std::vector<octave_scalar_map> &frames, const std::string &name) {
+  for (const octave_scalar_map &frame : frames)
+    if (octave_value value = frame.getfield(name); value.is_defined())
+      return value;
+  return {};
+}
+
+std::string file_of(const octave_value &function) {
+  return function.function_value()->fcn_file_name();
+}
+
+// A handle keeps the function that it was made from, but calls the edited one.
+octave_value function_of(octave_fcn_handle &handle) {
+  octave_value kept = handle.fcn_val();
+  if (!handle.is_simple() || (kept.is_defined() && kept.function_value()->is_builtin_function()))
+    return kept;
+  const octave_value current = symbols().find_function(handle.fcn_name());
+  const bool is_same = current.is_defined() && kept.is_defined() && file_of(kept) == file_of(current);
+  return is_same || kept.is_undefined() ? current : kept;
+}
+
+} // namespace
+
+entities::entities(const octave_value &function) {
+  m_entities.reserve(16);
+  const std::string name = function.is_string() && function.rows() == 1 ? function.string_value() : "";
+  if (function.is_function_handle())
+    add_handle(function);
+  else if (octave::valid_identifier(name))
+    add_function(symbols().find_function(name), name, {}, nullptr);
+  else
+    throw declined("the function is neither a handle nor a name");
+}
+
+ga_application entities::application() const {
+  ga_application described_here = {};
+  described_here.entities = m_entities.data();
+  described_here.entity_count = static_cast<int>(m_entities.size());
+  described_here.links = m_links.data();
+  described_here.link_count = static_cast<int>(m_links.size());
+  return described_here;
+}
+
+int entities::add(ga_entity_kind kind, std::string text) {
+  if (m_entities.size() == most_entities)
+    throw declined("the function leads to more than " + std::to_string(most_entities) +
+                   " values and functions");
+  ga_entity &entity = m_entities.emplace_back();
+  entity.kind = kind;
+  entity.text = text.empty() ? "" : m_texts.emplace_front(std::move(text)).c_str();
+  return static_cast<int>(m_entities.size()) - 1;
+}
+
+int entities::reserve_links(int entity, std::size_t count) {
+  m_entities[entity].first_link = static_cast<int>(m_links.size());
+  m_entities[entity].link_count = static_cast<int>(count);
+  m_links.resize(m_links.size() + count, {-1, false, nullptr});
+  return m_entities[entity].first_link;
+}
+
+int entities::add_array(const octave_value &value) {
+  const int number = add(GA_ENTITY_ARRAY);
+  ga_entity &entity = m_entities[number];
+  if (is_gpu(value)) {
+    entity.array = as_gpu(m_values.emplace_back(value)).data();
+    check(ga_settle(entity.array));
+    entity.type = ga_type_of(entity.array);
+    entity.shape = *ga_shape_of(entity.array);
+  } else {
+    const bool is_dense = !value.is_range() && !value.is_diag_matrix() && !value.is_perm_matrix();
+    const octave_value &dense = m_values.emplace_back(is_dense ? value : value.full_value());
+    entity.type = type_of_host(dense);
+    entity.shape = to_shape(dense.dims());
+    entity.data = dense.mex_get_data();
+  }
+  return number;
+}
+
+int entities::add_struct(const octave_scalar_map &fields) {
+  const int number = add(GA_ENTITY_STRUCT);
+  int link = reserve_links(number, fields.nfields());
+  for (auto field = fields.begin(); field != fields.end(); field++) {
+    const std::string &name = m_texts.emplace_front(fields.key(field));
+    const int entity = add_value(fields.contents(field), name);
+    m_links[link++] = {entity, true, name.c_str()};
+  }
+  return number;
+}
+
+int entities::add_value(const octave_value &value, const std::string &name) {
+  const octave::unwind_protect_var<int> depth(m_depth, m_depth + 1);
+  const bool is_array = is_gpu(value) ? as_gpu(value).has_data() && !value.issparse() : can_upload(value);
+  if (is_array && value.ndims() <= GA_MAX_DIMS)
+    return add_array(value);
+  if (value.is_string() && value.ndims() == 2 && value.rows() == 1 &&
+      value.string_value().find('\0') == std::string::npos)
+    return add(GA_ENTITY_TEXT, value.string_value());
+  if (value.is_function_handle())
+    return add_handle(value);
+  if (value.isstruct() && value.numel() == 1 && m_depth < most_depth)
+    return add_struct(value.scalar_map_value());
+  return add(GA_ENTITY_OTHER, "the use of " + name + ", a " + value.type_name());
+}
+
+int entities::add_handle(const octave_value &value) {
+  octave_fcn_handle &handle = *m_values.emplace_back(value).fcn_handle_value();
+  const bool has_variables = handle.is_anonymous() || handle.is_nested();
+  return add_function(function_of(handle), handle.fcn_name(),
+                      has_variables ? variables_of(handle) : workspace(),
+                      has_variables ? &handle : nullptr);
+}
+
+int entities::add_function(const octave_value &function, const std::string &name,
+                           const workspace &seen, const void *owner) {
+  if (function.is_undefined())
+    return add(GA_ENTITY_OTHER, "the undefined name " + name);
+  for (const described &known : m_functions)
+    if (known.function == function.internal_rep() && known.owner == owner)
+      return known.entity;
+  m_functions.push_back({m_values.emplace_back(function).internal_rep(), owner,
+                         static_cast<int>(m_entities.size())});
+
+  auto *user = dynamic_cast<octave_user_function *>(function.internal_rep());
+  if (function.is_builtin_function() ||
+      (user && user->is_system_fcn_file() && ga_is_builtin(name.c_str())))
+    return add(GA_ENTITY_BUILTIN, name);
+  if (!user || user->is_legacy_constructor() || user->is_classdef_constructor())
+    return add(GA_ENTITY_OTHER, "a call of " + name);
+  const octave::unwind_protect_var<int> depth(m_depth, m_depth + 1);
+  if (m_depth > most_depth)
+    throw declined("the function has more than " + std::to_string(most_depth) + " levels of calls");
+
+  const std::shared_ptr<const syntax> read = syntax_of(*user);
+  const int number = add(GA_ENTITY_FUNCTION);
+  m_entities[number].code = read->code;
+  const int first = reserve_links(number, read->names.size());
+  int link = first;
+  for (const syntax::name &wanted : read->names) {
+    const int at = link++;
+    if (wanted.is_own || (wanted.root >= 0 && (read->names[wanted.root].is_own ||
+                                               m_links[first + wanted.root].is_variable)))
+      continue;
+    const bool may_be_captured = wanted.is_shared || user->is_anonymous_function();
+    const octave_value value = may_be_captured ? variable_in(seen, wanted.text) : octave_value();
+    if (value.is_defined() || (wanted.is_shared && !user->is_anonymous_function())) {
+      const int entity = value.is_defined() ? add_value(value, wanted.text)
+                                            : add(GA_ENTITY_OTHER, "the shared variable " + wanted.text);
+      m_links[at] = {entity, true, nullptr};
+      continue;
+    }
+
+    const bool is_handle = wanted.text[0] == '@';
+    const std::string callee_name = wanted.text.substr(is_handle ? 1 : 0);
+    const octave_value callee = symbols().find_function(callee_name, user->scope());
+    // A nested function sees the caller's outer variables, unless the caller is its parent.
+    const auto *inner = dynamic_cast<octave_user_function *>(callee.internal_rep());
+    const bool shares = inner && inner->is_nested_function() && !seen.empty() &&
+                        inner->parent_fcn_scope().get_rep() != user->scope().get_rep();
+    const workspace outer =
+        shares ? workspace(seen.begin() + (user->is_anonymous_function() ? 1 : 0), seen.end())
+               : workspace();
+    const int entity = add_function(callee, callee_name, outer, shares ? owner : nullptr);
+    m_links[at] = {entity, is_handle, nullptr};
+  }
+  return number;
+}
+
+} // namespace gpuarray

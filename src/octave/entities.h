@@ -1,0 +1,52 @@
+// A function with all that its names lead to, as the engine wants it described.
+#ifndef GPUARRAY_OCTAVE_ENTITIES_H
+#define GPUARRAY_OCTAVE_ENTITIES_H
+
+#include "syntax.h"
+#include "value.h"
+
+#include <octave/oct-map.h>
+
+#include <forward_list>
+
+namespace gpuarray {
+
+// Holds what the description points to. Names are looked up afresh for each one.
+class entities {
+public:
+  // FUNCTION is a handle or a name.
+  explicit entities(const octave_value &function);
+
+  // With the entities and links filled in.
+  ga_application application() const;
+
+private:
+  // The variables that a function sees, innermost first.
+  using workspace = std::vector<octave_scalar_map>;
+
+  int add(ga_entity_kind kind, std::string text = "");
+  int add_value(const octave_value &value, const std::string &name);
+  int add_array(const octave_value &value);
+  int add_struct(const octave_scalar_map &fields);
+  int add_handle(const octave_value &value);
+  int add_function(const octave_value &function, const std::string &name, const workspace &seen,
+                   const void *owner);
+  int reserve_links(int entity, std::size_t count);
+
+  std::vector<ga_entity> m_entities;
+  std::vector<ga_entity_link> m_links;
+  std::forward_list<std::string> m_texts;
+  std::vector<octave_value> m_values;
+
+  // A function is described once for each handle whose variables it sees.
+  struct described {
+    const void *function, *owner;
+    int entity;
+  };
+  std::vector<described> m_functions;
+  int m_depth = 0;
+};
+
+} // namespace gpuarray
+
+#endif

@@ -1,0 +1,418 @@
+#include "syntax.h"
+
+#include "host.h"
+
+#include <octave/ov-usr-fcn.h>
+#include <octave/pt-all.h>
+#include <octave/unwind-prot.h>
+
+#include <map>
+#include <unordered_map>
+
+namespace gpuarray {
+
+namespace {
+
+using namespace octave;
+
+template <typename Node> Node *as(tree *node) { return dynamic_cast<Node *>(node); }
+
+class reader {
+public:
+  explicit reader(octave_user_function &function) {
+    m_line = std::max(function.beginning_line(), 1);
+    const bool is_formula = function.is_special_expr();
+    const std::string title = is_formula ? "an anonymous function" : function.name();
+    add(is_formula ? GA_SYNTAX_FORMULA : GA_SYNTAX_FUNCTION, title, -1, [&] {
+      parameters(function.parameter_list());
+      if (is_formula) {
+        expression(function.special_expr());
+      } else {
+        parameters(function.return_list());
+        if (function.takes_var_return())
+          add(GA_SYNTAX_BLOCK, [&] { refuse("varargout"); });
+        else
+          block(function.body());
+      }
+    });
+    check(ga_code_find(m_nodes.data(), m_texts.data(), m_texts.size(), &m_result.code));
+  }
+
+  syntax result() && { return std::move(m_result); }
+
+private:
+  template <typename Children>
+  void add(ga_syntax_kind kind, const std::string &text, int name, Children children) {
+    const std::size_t at = m_nodes.size();
+    if (at > 4 * std::size_t{GA_MOST_STEPS})
+      throw declined("the function has more than " + std::to_string(GA_MOST_STEPS) + " steps");
+    if (++m_depth > 2 * GA_MOST_NESTING)
+      throw declined("the function has more than " + std::to_string(GA_MOST_NESTING) +
+                     " levels of nesting");
+    m_nodes.push_back({kind, GA_DOUBLE, 1, m_line, name, static_cast<int>(m_texts.size())});
+    m_texts.append(text).push_back('\0');
+    children();
+    m_nodes[at].size = static_cast<int>(m_nodes.size() - at);
+    m_depth--;
+  }
+
+  template <typename Children> void add(ga_syntax_kind kind, Children children) {
+    add(kind, "", -1, children);
+  }
+
+  void leaf(ga_syntax_kind kind, const std::string &text = "", int name = -1) {
+    add(kind, text, name, [] {});
+  }
+
+  void refuse(const std::string &what) { leaf(GA_SYNTAX_REFUSED, what); }
+
+  int number_of(const std::string &name) {
+    const auto [known, is_new] = m_numbers.emplace(name, m_result.names.size());
+    if (is_new)
+      m_result.names.push_back({name});
+    return known->second;
+  }
+
+  void literal(const octave_value &value) {
+    if (value.is_magic_colon()) {
+      leaf(GA_SYNTAX_COLON);
+    } else if (value.is_string() && value.rows() == 1 &&
+               value.string_value().find('\0') == std::string::npos) {
+      leaf(GA_SYNTAX_TEXT, value.string_value());
+    } else if (value.numel() == 1 && can_upload(value) && !value.is_range()) {
+      // A whole number keeps its digits for int64 until it is stored.
+      const octave_value stored = value.storable_value();
+      const ga_type type = type_of_host(stored);
+      leaf(GA_SYNTAX_NUMBER, {static_cast<const char *>(stored.mex_get_data()), ga_type_size(type)});
+      m_nodes.back().type = type;
+    } else {
+      refuse(value.is_string() ? "this text" : "a matrix");
+    }
+  }
+
+  // The host converts such a literal without rounding it to double first.
+  bool read_wide_integer(tree_index_expression &node) {
+    const std::string name = node.expression()->name();
+    tree_argument_list *list = node.arg_lists().front();
+    if ((name != "int64" && name != "uint64") || !list || list->size() != 1)
+      return false;
+    auto *constant = as<tree_constant>(list->front());
+    if (!constant || !constant->value().is_real_scalar())
+      return false;
+    add(GA_SYNTAX_CALL, [&] {
+      expression(node.expression());
+      literal(name == "int64" ? constant->value().as_int64() : constant->value().as_uint64());
+    });
+    return true;
+  }
+
+  static bool is_own_variable(tree_expression *node) {
+    auto *identifier = as<tree_identifier>(node);
+    return identifier && identifier->symbol().frame_offset() == 0;
+  }
+
+  void refuse_target(tree_expression *node) {
+    refuse(node->is_identifier() ? "an assignment to the shared variable " + node->name()
+                                 : "an assignment to a part of a variable");
+  }
+
+  void target(tree_expression *node) {
+    if (as<tree_black_hole>(node)) {
+      leaf(GA_SYNTAX_IGNORED);
+      return;
+    }
+    const int name = number_of(node->name());
+    m_result.names[name].is_own = true;
+    leaf(GA_SYNTAX_TARGET, "", name);
+  }
+
+  template <typename Value> void assignment(tree_expression *variable, Value value) {
+    if (!is_own_variable(variable)) {
+      refuse_target(variable);
+      return;
+    }
+    add(GA_SYNTAX_ASSIGN, [&] {
+      target(variable);
+      value();
+    });
+  }
+
+  void parameters(tree_parameter_list *list) {
+    add(GA_SYNTAX_LIST, [&] {
+      if (!list)
+        return;
+      for (tree_decl_elt *parameter : *list) {
+        if (parameter->expression())
+          assignment(parameter->ident(), [&] { expression(parameter->expression()); });
+        else
+          target(parameter->ident());
+      }
+      if (list->is_input_list() && list->takes_varargs())
+        leaf(GA_SYNTAX_REFUSED, "varargin");
+    });
+  }
+
+  void expressions(tree_argument_list *list) {
+    if (list)
+      for (tree_expression *element : *list)
+        expression(element);
+  }
+
+  // The first COUNT indices of a(b).c(d)
+  void indexing(tree_index_expression &node, std::size_t count) {
+    if (count == 0) {
+      expression(node.expression());
+      return;
+    }
+    const std::string types = node.type_tags();
+    const std::list<string_vector> fields = node.arg_names();
+    const std::string field = types[count - 1] == '.' ? (*std::next(fields.begin(), count - 1))(0) : "";
+    if (types[count - 1] == '(') {
+      const std::list<tree_argument_list *> lists = node.arg_lists();
+      add(GA_SYNTAX_CALL, [&] {
+        indexing(node, count - 1);
+        expressions(*std::next(lists.begin(), count - 1));
+      });
+    } else if (!field.empty()) {
+      const std::size_t at = m_nodes.size();
+      add(GA_SYNTAX_FIELD, field, -1, [&] { indexing(node, count - 1); });
+      if (const int owner = m_nodes[at + 1].name; owner >= 0) {
+        const int path = m_nodes[at].name = number_of(m_result.names[owner].text + "." + field);
+        m_result.names[path].root = m_result.names[owner].root < 0 ? owner : m_result.names[owner].root;
+      }
+    } else {
+      refuse(types[count - 1] == '{' ? "indexing with braces" : "a dynamic field name");
+    }
+  }
+
+  void operation(const std::string &function, tree_expression *left, tree_expression *right) {
+    add(GA_SYNTAX_OPERATOR, function, -1, [&] {
+      expression(left);
+      if (right)
+        expression(right);
+    });
+  }
+
+  // In the condition of an if or a while, | and & are cut short too.
+  void binary(tree_binary_expression &node, bool is_condition) {
+    auto *logical = as<tree_boolean_expression>(&node);
+    const bool is_and = logical ? logical->op_type() == tree_boolean_expression::bool_and
+                                : node.op_type() == octave_value::op_el_and;
+    if (!logical && !(is_condition && (is_and || node.op_type() == octave_value::op_el_or))) {
+      operation(octave_value::binary_op_fcn_name(node.op_type()), node.lhs(), node.rhs());
+      return;
+    }
+    add(is_and ? GA_SYNTAX_AND : GA_SYNTAX_OR, [&] {
+      expression(node.lhs(), !logical);
+      expression(node.rhs(), !logical);
+    });
+  }
+
+  void unary(tree_unary_expression &node) {
+    const bool is_up = node.op_type() == octave_value::op_incr;
+    if (!is_up && node.op_type() != octave_value::op_decr) {
+      operation(octave_value::unary_op_fcn_name(node.op_type()), node.operand(), nullptr);
+    } else if (m_statement != &node) {
+      refuse("++ or -- inside an expression");
+    } else {
+      assignment(node.operand(), [&] {
+        add(GA_SYNTAX_OPERATOR, is_up ? "plus" : "minus", -1, [&] {
+          expression(node.operand());
+          literal(1.0);
+        });
+      });
+    }
+  }
+
+  void simple_assignment(tree_simple_assignment &node) {
+    assignment(node.left_hand_side(), [&] {
+      if (node.op_type() == octave_value::op_asn_eq)
+        expression(node.right_hand_side());
+      else
+        operation(
+            octave_value::binary_op_fcn_name(octave_value::assign_op_to_binary_op(node.op_type())),
+            node.left_hand_side(), node.right_hand_side());
+    });
+  }
+
+  void multiple_assignment(tree_multi_assignment &node) {
+    for (tree_expression *variable : *node.left_hand_side()) {
+      if (!is_own_variable(variable)) {
+        refuse_target(variable);
+        return;
+      }
+    }
+    add(GA_SYNTAX_ASSIGN, [&] {
+      add(GA_SYNTAX_LIST, [&] {
+        for (tree_expression *variable : *node.left_hand_side())
+          target(variable);
+      });
+      expression(node.right_hand_side());
+    });
+  }
+
+  void range(tree_colon_expression &node) {
+    add(GA_SYNTAX_RANGE, [&] {
+      expression(node.base());
+      if (node.increment())
+        expression(node.increment());
+      else
+        literal(1.0);
+      expression(node.limit());
+    });
+  }
+
+  void identifier(tree_identifier &node) {
+    if (node.name() == "end") {
+      leaf(GA_SYNTAX_END);
+      return;
+    }
+    const int name = number_of(node.name());
+    m_result.names[name].is_shared = node.symbol().frame_offset() > 0;
+    leaf(GA_SYNTAX_NAME, "", name);
+  }
+
+  void expression(tree_expression *node, bool is_condition = false) {
+    const unwind_protect_var<int> line(m_line, node->line() > 0 ? node->line() : m_line);
+    auto *row = as<tree_array_list>(node);
+    if (auto *name = as<tree_identifier>(node))
+      identifier(*name);
+    else if (auto *constant = as<tree_constant>(node))
+      literal(constant->value());
+    else if (auto *two = as<tree_binary_expression>(node))
+      binary(*two, is_condition);
+    else if (auto *index = as<tree_index_expression>(node)) {
+      if (index->type_tags() != "(" || !read_wide_integer(*index))
+        indexing(*index, index->type_tags().size());
+    } else if (auto *one = as<tree_unary_expression>(node))
+      unary(*one);
+    else if (auto *simple = as<tree_simple_assignment>(node))
+      simple_assignment(*simple);
+    else if (auto *multiple = as<tree_multi_assignment>(node))
+      multiple_assignment(*multiple);
+    else if (auto *colon = as<tree_colon_expression>(node))
+      range(*colon);
+    else if (as<tree_fcn_handle>(node))
+      leaf(GA_SYNTAX_HANDLE, "", number_of("@" + node->name()));
+    else if (row && row->size() == 1)
+      add(node->iscell() ? GA_SYNTAX_LIST : GA_SYNTAX_ROW, [&] { expressions(row->front()); });
+    else if (row)
+      refuse(node->iscell() ? "a cell array" : "a matrix");
+    else
+      refuse(as<tree_anon_fcn_handle>(node) ? "making an anonymous function" : "this expression");
+  }
+
+  void choice(tree_if_command &node) {
+    add(GA_SYNTAX_IF, [&] {
+      for (tree_if_clause *clause : *node.cmd_list()) {
+        if (!clause->is_else_clause())
+          expression(clause->condition(), true);
+        block(clause->commands());
+      }
+    });
+  }
+
+  void choice(tree_switch_command &node) {
+    add(GA_SYNTAX_SWITCH, [&] {
+      expression(node.switch_value());
+      if (!node.case_list())
+        return;
+      for (tree_switch_case *clause : *node.case_list()) {
+        if (!clause->is_default_case())
+          expression(clause->case_label());
+        block(clause->commands());
+      }
+    });
+  }
+
+  void loop(tree_while_command &node) {
+    const bool is_until = as<tree_do_until_command>(&node) != nullptr;
+    add(is_until ? GA_SYNTAX_UNTIL : GA_SYNTAX_WHILE, [&] {
+      if (is_until)
+        block(node.body());
+      expression(node.condition(), !is_until);
+      if (!is_until)
+        block(node.body());
+    });
+  }
+
+  void loop(tree_simple_for_command &node) {
+    if (!is_own_variable(node.left_hand_side())) {
+      refuse_target(node.left_hand_side());
+      return;
+    }
+    add(GA_SYNTAX_FOR, [&] {
+      target(node.left_hand_side());
+      expression(node.control_expr());
+      block(node.body());
+    });
+  }
+
+  void command(tree_command *node) {
+    if (auto *conditional = as<tree_if_command>(node))
+      choice(*conditional);
+    else if (auto *selection = as<tree_switch_command>(node))
+      choice(*selection);
+    else if (auto *repetition = as<tree_while_command>(node))
+      loop(*repetition);
+    else if (auto *iteration = as<tree_simple_for_command>(node))
+      loop(*iteration);
+    else if (as<tree_break_command>(node))
+      leaf(GA_SYNTAX_BREAK);
+    else if (as<tree_continue_command>(node))
+      leaf(GA_SYNTAX_CONTINUE);
+    else if (as<tree_return_command>(node))
+      leaf(GA_SYNTAX_RETURN);
+    else if (auto *declaration = as<tree_decl_command>(node))
+      refuse("a " + declaration->name() + " variable");
+    else if (as<tree_try_catch_command>(node))
+      refuse("try");
+    else if (as<tree_unwind_protect_command>(node))
+      refuse("unwind_protect");
+    else if (!as<tree_no_op_command>(node) && !as<tree_function_def>(node))
+      refuse("this statement");
+  }
+
+  void block(tree_statement_list *list) {
+    add(GA_SYNTAX_BLOCK, [&] {
+      if (!list)
+        return;
+      for (tree_statement *statement : *list) {
+        m_line = statement->line() > 0 ? statement->line() : m_line;
+        m_statement = statement->expression();
+        if (statement->is_command())
+          command(statement->command());
+        else if (m_statement && m_statement->is_assignment_expression() && statement->print_result())
+          refuse("an assignment that displays its result");
+        else if (m_statement)
+          expression(m_statement);
+      }
+    });
+  }
+
+  syntax m_result;
+  std::vector<ga_syntax> m_nodes;
+  std::string m_texts;
+  std::map<std::string, int> m_numbers;
+  tree_expression *m_statement = nullptr;
+  int m_line = 1;
+  int m_depth = 0;
+};
+
+} // namespace
+
+std::shared_ptr<const syntax> syntax_of(octave_user_function &function) {
+  constexpr std::size_t most_kept = 1024;
+  // A function's scope stands for it, as that can be watched without keeping it alive.
+  using entry = std::pair<std::weak_ptr<symbol_scope_rep>, std::shared_ptr<const syntax>>;
+  static std::unordered_map<const symbol_scope_rep *, entry> known;
+  if (known.size() >= most_kept)
+    known.clear();
+  const std::shared_ptr<symbol_scope_rep> scope = function.scope().get_rep();
+  entry &found = known[scope.get()];
+  if (found.first.expired())
+    found = {scope, std::make_shared<const syntax>(reader(function).result())};
+  return found.second;
+}
+
+} // namespace gpuarray

@@ -1,0 +1,32 @@
+// A function's parse tree, as the engine's plain syntax.
+#ifndef GPUARRAY_OCTAVE_SYNTAX_H
+#define GPUARRAY_OCTAVE_SYNTAX_H
+
+#include "gpuarray_function.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+class octave_user_function;
+
+namespace gpuarray {
+
+struct syntax {
+  struct name {
+    std::string text; // "x", "@f" for a handle, or "a.b" for a path.
+    bool is_own = false;
+    bool is_shared = false; // A variable of the function that this one is nested in.
+    int root = -1;          // Of a path: its first name, which comes earlier.
+  };
+
+  const ga_code *code = nullptr;
+  std::vector<name> names;
+};
+
+// Reads each function once. Editing one gives a new function.
+std::shared_ptr<const syntax> syntax_of(octave_user_function &function);
+
+} // namespace gpuarray
+
+#endif
