@@ -35,18 +35,10 @@ octave_value variable_in(const std::vector<octave_scalar_map> &frames, const std
   return {};
 }
 
-std::string file_of(const octave_value &function) {
-  return function.function_value()->fcn_file_name();
-}
-
-// A handle keeps the function that it was made from, but calls the edited one.
+// As on the host, a handle keeps the file that it was made from, even after an edit.
 octave_value function_of(octave_fcn_handle &handle) {
-  octave_value kept = handle.fcn_val();
-  if (!handle.is_simple() || (kept.is_defined() && kept.function_value()->is_builtin_function()))
-    return kept;
-  const octave_value current = symbols().find_function(handle.fcn_name());
-  const bool is_same = current.is_defined() && kept.is_defined() && file_of(kept) == file_of(current);
-  return is_same || kept.is_undefined() ? current : kept;
+  const octave_value kept = handle.fcn_val();
+  return kept.is_undefined() && handle.is_simple() ? symbols().find_function(handle.fcn_name()) : kept;
 }
 
 } // namespace
@@ -170,8 +162,8 @@ int entities::add_function(const octave_value &function, const std::string &name
     if (wanted.is_own || (wanted.root >= 0 && (read->names[wanted.root].is_own ||
                                                m_links[first + wanted.root].is_variable)))
       continue;
-    const bool may_be_captured = wanted.is_shared || user->is_anonymous_function();
-    const octave_value value = may_be_captured ? variable_in(seen, wanted.text) : octave_value();
+    const bool may_be_captured = wanted.constant.is_undefined() && (wanted.is_shared || user->is_anonymous_function());
+    const octave_value value = may_be_captured ? variable_in(seen, wanted.text) : wanted.constant;
     if (value.is_defined() || (wanted.is_shared && !user->is_anonymous_function())) {
       const int entity = value.is_defined() ? add_value(value, wanted.text)
                                             : add(GA_ENTITY_OTHER, "the shared variable " + wanted.text);

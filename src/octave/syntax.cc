@@ -2,6 +2,7 @@
 
 #include "host.h"
 
+#include <octave/Cell.h>
 #include <octave/ov-usr-fcn.h>
 #include <octave/pt-all.h>
 #include <octave/unwind-prot.h>
@@ -85,15 +86,25 @@ private:
       const ga_type type = type_of_host(stored);
       leaf(GA_SYNTAX_NUMBER, {static_cast<const char *>(stored.mex_get_data()), ga_type_size(type)});
       m_nodes.back().type = type;
+    } else if (can_upload(value)) {
+      const int name = number_of("[" + std::to_string(m_nodes.size()));
+      m_result.names[name].constant = value.storable_value();
+      leaf(GA_SYNTAX_NAME, "", name);
+    } else if (value.iscell()) {
+      const Cell cell = value.cell_value();
+      add(GA_SYNTAX_LIST, [&] {
+        for (octave_idx_type k = 0; k < cell.numel(); k++)
+          literal(cell(k));
+      });
     } else {
-      refuse(value.is_string() ? "this text" : "a matrix");
+      refuse("this text");
     }
   }
 
   // The host converts such a literal without rounding it to double first.
   bool read_wide_integer(tree_index_expression &node) {
     const std::string name = node.expression()->name();
-    tree_argument_list *list = node.arg_lists().front();
+    octave::tree_argument_list *list = node.arg_lists().front();
     if ((name != "int64" && name != "uint64") || !list || list->size() != 1)
       return false;
     auto *constant = as<tree_constant>(list->front());
@@ -152,7 +163,7 @@ private:
     });
   }
 
-  void expressions(tree_argument_list *list) {
+  void expressions(octave::tree_argument_list *list) {
     if (list)
       for (tree_expression *element : *list)
         expression(element);
@@ -168,7 +179,7 @@ private:
     const std::list<string_vector> fields = node.arg_names();
     const std::string field = types[count - 1] == '.' ? (*std::next(fields.begin(), count - 1))(0) : "";
     if (types[count - 1] == '(') {
-      const std::list<tree_argument_list *> lists = node.arg_lists();
+      const std::list<octave::tree_argument_list *> lists = node.arg_lists();
       add(GA_SYNTAX_CALL, [&] {
         indexing(node, count - 1);
         expressions(*std::next(lists.begin(), count - 1));
@@ -405,7 +416,8 @@ std::shared_ptr<const syntax> syntax_of(octave_user_function &function) {
   constexpr std::size_t most_kept = 1024;
   // A function's scope stands for it, as that can be watched without keeping it alive.
   using entry = std::pair<std::weak_ptr<symbol_scope_rep>, std::shared_ptr<const syntax>>;
-  static std::unordered_map<const symbol_scope_rep *, entry> known;
+  // Never destroyed: its values must not outlive the interpreter's own clean-up at exit.
+  static auto &known = *new std::unordered_map<const symbol_scope_rep *, entry>;
   if (known.size() >= most_kept)
     known.clear();
   const std::shared_ptr<symbol_scope_rep> scope = function.scope().get_rep();

@@ -4,6 +4,10 @@
 
 #include "gpuarray_function.h"
 
+#include <octave/octave-config.h>
+
+#include <octave/ov.h>
+
 #include <memory>
 #include <string>
 #include <vector>
@@ -18,6 +22,7 @@ struct syntax {
     bool is_own = false;
     bool is_shared = false; // A variable of the function that this one is nested in.
     int root = -1;          // Of a path: its first name, which comes earlier.
+    octave_value constant = {}; // A literal matrix gets a name, as if it were captured.
   };
 
   const ga_code *code = nullptr;

@@ -51,6 +51,15 @@ static int converted(ga_lowering *l, int result, int variable, ga_type type) {
   return ga_add_binary(l, GA_STEP_CAST, result, 0, variable, ga_add_constant(l, fresh(l), type, 0));
 }
 
+static bool is_array(const ga_lowering *l, ga_term term) {
+  return term.kind == GA_TERM_ENTITY && l->application->entities[term.number].kind == GA_ENTITY_ARRAY;
+}
+
+static int extent_of(ga_lowering *l, ga_call call, int subscripts, int dim, int result) {
+  ga_parameter extent = {GA_PARAMETER_EXTENT, .subscripts = subscripts, .dim = dim};
+  return ga_lower_measure(l, call.arguments[0], extent, result);
+}
+
 /* ---- Operations ---- */
 
 /* f (a, b, c) is f (f (a, b), c). */
@@ -138,9 +147,8 @@ static ga_term lower_merge(ga_lowering *l, const builtin *self, ga_call call) {
 
 /* A variable that has the class of a number or of an array's elements. */
 static int sample_of(ga_lowering *l, ga_term term) {
-  const ga_entity *array = &l->application->entities[term.kind == GA_TERM_ENTITY ? term.number : 0];
-  if (array->kind == GA_ENTITY_ARRAY)
-    return ga_add_constant(l, fresh(l), array->type, 0);
+  if (is_array(l, term))
+    return ga_add_constant(l, fresh(l), l->application->entities[term.number].type, 0);
   return ga_number_of(l, term);
 }
 
@@ -285,6 +293,15 @@ static ga_term lower_randi(ga_lowering *l, const builtin *self, ga_call call) {
   if (call.arguments[0].kind == GA_TERM_PAIR) {
     converted(l, least, call.arguments[0].number, GA_DOUBLE);
     converted(l, most, call.arguments[0].number + 1, GA_DOUBLE);
+  } else if (is_array(l, call.arguments[0])) {
+    int size = extent_of(l, call, 1, 0, fresh(l));
+    ga_add_check(l, GA_ADD_APPLY(l, eq, most, size, ga_add_constant(l, most, GA_DOUBLE, 2)),
+                 GA_STEP_REFUSE, "randi with these bounds");
+    ga_term ends[] = {ga_number_in(least), ga_number_in(size)};
+    for (int k = 0; k < 2; k++) {
+      ga_term bound = ga_lower_call(l, call.arguments[0], (ga_call){&ends[k], 1, 1, fresh(l)});
+      converted(l, least + k, bound.number, GA_DOUBLE);
+    }
   } else {
     converted(l, most, number_at(l, call, 0), GA_DOUBLE);
   }
@@ -309,11 +326,6 @@ static ga_term lower_randi(ga_lowering *l, const builtin *self, ga_call call) {
 }
 
 /* ---- Sizes ---- */
-
-static int extent_of(ga_lowering *l, ga_call call, int subscripts, int dim, int result) {
-  ga_parameter extent = {GA_PARAMETER_EXTENT, .subscripts = subscripts, .dim = dim};
-  return ga_lower_measure(l, call.arguments[0], extent, result);
-}
 
 static ga_term lower_measure(ga_lowering *l, const builtin *self, ga_call call) {
   ga_parameter measure = {.kind = self->which};
@@ -388,8 +400,7 @@ static ga_term lower_deal(ga_lowering *l, const builtin *self, ga_call call) {
 static ga_term lower_feval(ga_lowering *l, const builtin *self, ga_call call) {
   ga_term callee = *call.arguments++;
   call.count--;
-  if (callee.kind != GA_TERM_ENTITY ||
-      l->application->entities[callee.number].kind == GA_ENTITY_ARRAY)
+  if (callee.kind != GA_TERM_ENTITY || is_array(l, callee))
     return refuse_form(l, self);
   return ga_lower_call(l, callee, call);
 }
