@@ -51,7 +51,7 @@ function ignored = is_host_fault (name, args, want)
     [x, y] = deal (cast (x, class (want)), cast (y, class (want)));
     ignored = ! (x < 0 & y != fix (y)) & ! (isfinite (want) & isfinite (x) & isfinite (y));
   elseif (strcmp (name, "power") && isinteger (want) && isa (args{1}, "single"))
-    ignored = x < 0 & abs (y) > 2^24;
+    ignored = signbit (x) & abs (y) > 2^24;
   elseif (strcmp (name, "dawson") && iscomplex (x))
     ignored = isinf (imag (x)) & real (x) != 0;
   elseif (isscalar (wide) && has_float && islogical (want))

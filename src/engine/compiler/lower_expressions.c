@@ -75,8 +75,13 @@ static ga_term lower_name(ga_lowering *l, const ga_syntax *node, int result) {
   const ga_entity_link *link = link_of(l, node);
   if (link)
     return follow(l, link, result);
-  return node->kind == GA_SYNTAX_FIELD ? lower_field(l, node, result)
-                                       : l->scope->names[node->name].term;
+  if (node->kind == GA_SYNTAX_FIELD)
+    return lower_field(l, node, result);
+  ga_name *name = &l->scope->names[node->name];
+  name->was_number |= name->term.kind == GA_TERM_NUMBER;
+  if (name->term.kind != GA_TERM_NUMBER)
+    ga_add_unary(l, GA_STEP_COPY, result, 0, name->variable);
+  return name->term;
 }
 
 int ga_lower_measure(ga_lowering *l, ga_term array, ga_parameter measure, int result) {

@@ -9,10 +9,8 @@ enum { COPIES = 4, MOST_REPEATED_COST = 48 };
 static void lower_statement(ga_lowering *l, const ga_syntax *node);
 
 static void lower_block(ga_lowering *l, const ga_syntax *block) {
-  l->scope->depth++;
   GA_EACH_CHILD (statement, block)
     lower_statement(l, statement);
-  l->scope->depth--;
 }
 
 /* A name can stand for what is no number if that is the only value that it ever gets. */
@@ -20,14 +18,15 @@ static void assign(ga_lowering *l, const ga_syntax *target, ga_term value) {
   if (target->kind == GA_SYNTAX_IGNORED)
     return;
   ga_name *name = &l->scope->names[target->name];
-  bool is_fixed = name->assignments == 1 && l->scope->depth <= 1;
+  bool is_fixed = name->assignments == 1 && !name->was_number;
   if (is_fixed && (value.kind == GA_TERM_TEXT || value.kind == GA_TERM_ENTITY)) {
     name->term = value;
+    ga_add_constant(l, name->variable, GA_BOOL, 1);
   } else if (is_fixed && value.kind == GA_TERM_CLASS) {
     name->term.kind = GA_TERM_CLASS;
-    ga_add_unary(l, GA_STEP_COPY, name->term.number, 0, value.number);
+    ga_add_unary(l, GA_STEP_COPY, name->variable, 0, value.number);
   } else {
-    ga_add_unary(l, GA_STEP_COPY, name->term.number, 0, ga_number_of(l, value));
+    ga_add_unary(l, GA_STEP_COPY, name->variable, 0, ga_number_of(l, value));
   }
 }
 
@@ -114,7 +113,7 @@ static void lower_pass(ga_lowering *l, const ga_syntax *node, const ga_step *nex
   if (node->kind == GA_SYNTAX_WHILE)
     ga_lower_condition(l, first, scope->break_label);
   if (next)
-    ga_add_unary(l, GA_STEP_COPY, scope->names[first->name].term.number, 0, next->result);
+    ga_add_unary(l, GA_STEP_COPY, scope->names[first->name].variable, 0, next->result);
   lower_block(l, next ? ga_after(second) : node->kind == GA_SYNTAX_WHILE ? second : first);
   ga_add_flow(l, GA_STEP_LABEL, again);
   if (next)
@@ -171,7 +170,7 @@ static void lower_for(ga_lowering *l, const ga_syntax *node) {
   lower_passes(l, node, &step, done);
   /* The host leaves the variable empty. */
   ga_add_flow(l, GA_STEP_LABEL, empty);
-  ga_add_step(l, (ga_step){GA_STEP_FORGET, .result = l->scope->names[node[1].name].term.number});
+  ga_add_step(l, (ga_step){GA_STEP_FORGET, .result = l->scope->names[node[1].name].variable});
   ga_add_flow(l, GA_STEP_LABEL, done);
 }
 
@@ -208,7 +207,7 @@ static void declare_variables(ga_lowering *l) {
   for (const ga_syntax *node = root; node < ga_after(root); node++) {
     if (node->kind == GA_SYNTAX_TARGET && l->scope->names[node->name].assignments++ == 0) {
       int variable = ga_take_variables(l, 1);
-      l->scope->names[node->name].term = ga_number_in(variable);
+      l->scope->names[node->name] = (ga_name){ga_number_in(variable), variable, .assignments = 1};
       ga_add_step(l, (ga_step){GA_STEP_FORGET, .result = variable});
     }
   }
@@ -244,7 +243,7 @@ static ga_term lower_body(ga_lowering *l, const ga_syntax *root, ga_call call) {
   /* A result that was never set is an error only where it is used. */
   for (int k = 0; k < ga_min(ga_max(call.nargout, 1), count); k++)
     ga_add_unary(l, GA_STEP_COPY, call.result + k, true,
-                 l->scope->names[results[1 + k].name].term.number);
+                 l->scope->names[results[1 + k].name].variable);
   return ga_number_in(call.result);
 }
 

@@ -25,7 +25,9 @@ typedef struct {
 
 typedef struct {
   ga_term term;
+  int variable;    /* Is defined whenever the name is, even if the term is no number. */
   int assignments; /* If none, the name is not a variable of this function. */
+  bool was_number; /* It has been read as one. */
 } ga_name;
 
 /* One expanded call. */
@@ -35,7 +37,6 @@ typedef struct ga_scope {
   ga_name *names;
   int nargin, nargout;
   int return_label, break_label, continue_label;
-  int depth; /* Of the blocks around the statement. */
 
   /* Inside subscripts, for `end`. */
   const ga_term *indexed;

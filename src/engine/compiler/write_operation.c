@@ -206,12 +206,28 @@ static void plan_cast(operation *o, const operand *x, outcome *out) {
   ga_write_converted(&out->expression, out->value.type, from, x[0].name.text);
 }
 
-static void plan(operation *o, const operand *x, outcome *out) {
+/* Beside a single, the host's & and | round a double first. */
+static void round_beside_single(operand *x) {
+  for (int k = 0; k < 2; k++) {
+    ga_type type = x[k].value.type;
+    if (ga_type_real(type) != GA_DOUBLE || ga_type_real(x[1 - k].value.type) != GA_SINGLE)
+      continue;
+    ga_phrase name = x[k].name;
+    x[k].value = (ga_value){ga_type_is_complex(type) ? GA_COMPLEX_SINGLE : GA_SINGLE,
+                            .facts = x[k].value.facts & GA_IS_UNIFORM};
+    (void)snprintf(x[k].name.text, sizeof name.text, "from_%.3s_%.3s(%.30s)", ga_types[type].code,
+                   ga_types[x[k].value.type].code, name.text);
+  }
+}
+
+static void plan(operation *o, operand *x, outcome *out) {
   out->is_possible = true;
   out->value.facts = GA_IS_UNIFORM;
   for (int k = 0; k < o->step->operand_count; k++)
     out->value.facts &= x[k].value.facts;
   const ga_op *op = &ga_ops[o->step->number];
+  if (op == GA_ROW(and) || op == GA_ROW(or))
+    round_beside_single(x);
   if (o->step->kind == GA_STEP_CAST)
     plan_cast(o, x, out);
   else if (op == GA_ROW(power) && power_shortcut(x))
