@@ -1,5 +1,6 @@
 /* A compiled function reports the first element that ends without its results in one word: the
- * number of elements from there on, and below that the site, from 1. The engine includes this too. */
+ * number of elements from there on, and below that the site, from 1. The engine includes this too.
+ */
 #ifndef GA_VERDICT_H
 #define GA_VERDICT_H
 

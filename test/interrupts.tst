@@ -33,3 +33,9 @@
 %!                     ["unwind_protect, while (true) try, gather (sum (g)); catch, caught++; end, end, " ...
 %!                      "unwind_protect_cleanup, cleaned = gather (max (g)); end_unwind_protect"],
 %!                     "printf ('%d ', caught, cleaned);"), "0 1048576 ")
+
+## A compiled loop that never ends, in more elements than run at once.
+%!assert (interrupted (["function y = spin (a) y = 0; while (a > 0) y++; end, end; " ...
+%!                      "g = gpuArray (1:2^22); r = arrayfun (@spin, 0 * g);"],
+%!                     "r = arrayfun (@spin, g);",
+%!                     "printf ('%d', any (r), any (arrayfun (@spin, -g)), isreal (sqrt (g)));"), "001")

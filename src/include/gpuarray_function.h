@@ -39,9 +39,9 @@ typedef enum {
   GA_SYNTAX_TARGET,  /* A name that is given a value, which makes it a variable of the function. */
   GA_SYNTAX_IGNORED, /* ~ in the place of one. */
   GA_SYNTAX_NAME,
-  GA_SYNTAX_HANDLE,   /* @name. */
-  GA_SYNTAX_FIELD,    /* A struct; the text is the field. The name is that of the whole path. */
-  GA_SYNTAX_NUMBER,   /* Its text is one element of its type. */
+  GA_SYNTAX_HANDLE, /* @name. */
+  GA_SYNTAX_FIELD,  /* A struct; the text is the field. The name is that of the whole path. */
+  GA_SYNTAX_NUMBER, /* Its text is one element of its type. */
   GA_SYNTAX_TEXT,
   GA_SYNTAX_OPERATOR, /* Operands; the text is the name of its function. */
   GA_SYNTAX_AND,      /* && */

@@ -15,7 +15,9 @@ namespace {
 constexpr std::size_t most_entities = GA_MOST_STEPS;
 constexpr int most_depth = GA_MOST_NESTING / 4;
 
-octave::symbol_table &symbols() { return octave::interpreter::the_interpreter()->get_symbol_table(); }
+octave::symbol_table &symbols() {
+  return octave::interpreter::the_interpreter()->get_symbol_table();
+}
 
 std::vector<octave_scalar_map> variables_of(const octave_fcn_handle &handle) {
   const octave_value all = handle.workspace();
@@ -38,14 +40,16 @@ octave_value variable_in(const std::vector<octave_scalar_map> &frames, const std
 // As on the host, a handle keeps the file that it was made from, even after an edit.
 octave_value function_of(octave_fcn_handle &handle) {
   const octave_value kept = handle.fcn_val();
-  return kept.is_undefined() && handle.is_simple() ? symbols().find_function(handle.fcn_name()) : kept;
+  return kept.is_undefined() && handle.is_simple() ? symbols().find_function(handle.fcn_name())
+                                                   : kept;
 }
 
 } // namespace
 
 entities::entities(const octave_value &function) {
   m_entities.reserve(16);
-  const std::string name = function.is_string() && function.rows() == 1 ? function.string_value() : "";
+  const std::string name =
+      function.is_string() && function.rows() == 1 ? function.string_value() : "";
   if (function.is_function_handle())
     add_handle(function);
   else if (octave::valid_identifier(name))
@@ -85,7 +89,7 @@ int entities::add_array(const octave_value &value) {
   ga_entity &entity = m_entities[number];
   if (is_gpu(value)) {
     entity.array = as_gpu(m_values.emplace_back(value)).data();
-    check(ga_settle(entity.array));
+    perform(ga_settle, entity.array);
     entity.type = ga_type_of(entity.array);
     entity.shape = *ga_shape_of(entity.array);
   } else {
@@ -111,7 +115,8 @@ int entities::add_struct(const octave_scalar_map &fields) {
 
 int entities::add_value(const octave_value &value, const std::string &name) {
   const octave::unwind_protect_var<int> depth(m_depth, m_depth + 1);
-  const bool is_array = is_gpu(value) ? as_gpu(value).has_data() && !value.issparse() : can_upload(value);
+  const bool is_array =
+      is_gpu(value) ? as_gpu(value).has_data() && !value.issparse() : can_upload(value);
   if (is_array && value.ndims() <= GA_MAX_DIMS)
     return add_array(value);
   if (value.is_string() && value.ndims() == 2 && value.rows() == 1 &&
@@ -139,8 +144,8 @@ int entities::add_function(const octave_value &function, const std::string &name
   for (const described &known : m_functions)
     if (known.function == function.internal_rep() && known.owner == owner)
       return known.entity;
-  m_functions.push_back({m_values.emplace_back(function).internal_rep(), owner,
-                         static_cast<int>(m_entities.size())});
+  m_functions.push_back(
+      {m_values.emplace_back(function).internal_rep(), owner, static_cast<int>(m_entities.size())});
 
   auto *user = dynamic_cast<octave_user_function *>(function.internal_rep());
   if (function.is_builtin_function() ||
@@ -162,11 +167,13 @@ int entities::add_function(const octave_value &function, const std::string &name
     if (wanted.is_own || (wanted.root >= 0 && (read->names[wanted.root].is_own ||
                                                m_links[first + wanted.root].is_variable)))
       continue;
-    const bool may_be_captured = wanted.constant.is_undefined() && (wanted.is_shared || user->is_anonymous_function());
+    const bool may_be_captured =
+        wanted.constant.is_undefined() && (wanted.is_shared || user->is_anonymous_function());
     const octave_value value = may_be_captured ? variable_in(seen, wanted.text) : wanted.constant;
     if (value.is_defined() || (wanted.is_shared && !user->is_anonymous_function())) {
-      const int entity = value.is_defined() ? add_value(value, wanted.text)
-                                            : add(GA_ENTITY_OTHER, "the shared variable " + wanted.text);
+      const int entity = value.is_defined()
+                             ? add_value(value, wanted.text)
+                             : add(GA_ENTITY_OTHER, "the shared variable " + wanted.text);
       m_links[at] = {entity, true, nullptr};
       continue;
     }

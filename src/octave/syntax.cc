@@ -84,7 +84,8 @@ private:
       // A whole number keeps its digits for int64 until it is stored.
       const octave_value stored = value.storable_value();
       const ga_type type = type_of_host(stored);
-      leaf(GA_SYNTAX_NUMBER, {static_cast<const char *>(stored.mex_get_data()), ga_type_size(type)});
+      leaf(GA_SYNTAX_NUMBER,
+           {static_cast<const char *>(stored.mex_get_data()), ga_type_size(type)});
       m_nodes.back().type = type;
     } else if (can_upload(value)) {
       const int name = number_of("[" + std::to_string(m_nodes.size()));
@@ -177,7 +178,8 @@ private:
     }
     const std::string types = node.type_tags();
     const std::list<string_vector> fields = node.arg_names();
-    const std::string field = types[count - 1] == '.' ? (*std::next(fields.begin(), count - 1))(0) : "";
+    const std::string field =
+        types[count - 1] == '.' ? (*std::next(fields.begin(), count - 1))(0) : "";
     if (types[count - 1] == '(') {
       const std::list<octave::tree_argument_list *> lists = node.arg_lists();
       add(GA_SYNTAX_CALL, [&] {
@@ -189,7 +191,8 @@ private:
       add(GA_SYNTAX_FIELD, field, -1, [&] { indexing(node, count - 1); });
       if (const int owner = m_nodes[at + 1].name; owner >= 0) {
         const int path = m_nodes[at].name = number_of(m_result.names[owner].text + "." + field);
-        m_result.names[path].root = m_result.names[owner].root < 0 ? owner : m_result.names[owner].root;
+        m_result.names[path].root =
+            m_result.names[owner].root < 0 ? owner : m_result.names[owner].root;
       }
     } else {
       refuse(types[count - 1] == '{' ? "indexing with braces" : "a dynamic field name");
@@ -393,7 +396,8 @@ private:
         m_statement = statement->expression();
         if (statement->is_command())
           command(statement->command());
-        else if (m_statement && m_statement->is_assignment_expression() && statement->print_result())
+        else if (m_statement && m_statement->is_assignment_expression() &&
+                 statement->print_result())
           refuse("an assignment that displays its result");
         else if (m_statement)
           expression(m_statement);

@@ -20,8 +20,8 @@ struct syntax {
   struct name {
     std::string text; // "x", "@f" for a handle, or "a.b" for a path.
     bool is_own = false;
-    bool is_shared = false; // A variable of the function that this one is nested in.
-    int root = -1;          // Of a path: its first name, which comes earlier.
+    bool is_shared = false;     // A variable of the function that this one is nested in.
+    int root = -1;              // Of a path: its first name, which comes earlier.
     octave_value constant = {}; // A literal matrix gets a name, as if it were captured.
   };
 

@@ -16,7 +16,7 @@ ga_status ga_code_find(const ga_syntax *nodes, const char *texts, size_t text_by
 
 int ga_child_count(const ga_syntax *node) {
   int count = 0;
-  GA_EACH_CHILD (child, node)
-    count++;
+  GA_EACH_CHILD(child, node)
+  count++;
   return count;
 }

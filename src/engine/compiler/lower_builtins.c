@@ -52,7 +52,8 @@ static int converted(ga_lowering *l, int result, int variable, ga_type type) {
 }
 
 static bool is_array(const ga_lowering *l, ga_term term) {
-  return term.kind == GA_TERM_ENTITY && l->application->entities[term.number].kind == GA_ENTITY_ARRAY;
+  return term.kind == GA_TERM_ENTITY &&
+         l->application->entities[term.number].kind == GA_ENTITY_ARRAY;
 }
 
 static int extent_of(ga_lowering *l, ga_call call, int subscripts, int dim, int result) {
@@ -199,7 +200,8 @@ static ga_term lower_cast(ga_lowering *l, const builtin *self, ga_call call) {
   int sample = take_class(l, self, &call, GA_DOUBLE);
   if (call.count != 1 || is_text(call.arguments[1], "gpuArray"))
     return refuse_form(l, self);
-  return ga_number_in(ga_add_binary(l, GA_STEP_CAST, call.result, 0, number_at(l, call, 0), sample));
+  return ga_number_in(
+      ga_add_binary(l, GA_STEP_CAST, call.result, 0, number_at(l, call, 0), sample));
 }
 
 static ga_term lower_class(ga_lowering *l, const builtin *self, ga_call call) {
@@ -264,7 +266,8 @@ static ga_term lower_constant(ga_lowering *l, const builtin *self, ga_call call)
 static ga_term lower_limit(ga_lowering *l, const builtin *self, ga_call call) {
   bool is_of_integers = self->kinds == GA_KIND_INTEGER;
   if (self->which == GA_LIMIT_EPS && call.count == 1 && call.arguments[0].kind == GA_TERM_NUMBER)
-    return ga_number_in(ga_add_unary(l, GA_STEP_APPLY, call.result, GA_OP_eps, number_at(l, call, 0)));
+    return ga_number_in(
+        ga_add_unary(l, GA_STEP_APPLY, call.result, GA_OP_eps, number_at(l, call, 0)));
   int sample = take_class(l, self, &call, is_of_integers ? GA_INT32 : GA_DOUBLE);
   if (call.count > 0)
     return refuse_form(l, self);
@@ -420,10 +423,14 @@ static ga_term lower_assert(ga_lowering *l, const builtin *self, ga_call call) {
 
 /* Public rows of the table of operations are found there, unless they are here. */
 #define ANY_NUMBER (GA_KIND_INTEGER | FLOATS)
-#define FLOAT_CONSTANT(name, value) {name, lower_constant, 0, MANY, GA_DOUBLE, FLOATS, value}
-#define IMAGINARY_UNIT(name) {name, lower_constant, 0, MANY, GA_COMPLEX_DOUBLE, FLOATS, 0}
-#define ROW(name, lower, least, most, row) {name, lower, least, most, .which = GA_OP_##row}
-#define KIND_TEST(name, tested) {name, lower_kind_test, 1, 1, .kinds = (tested)}
+#define FLOAT_CONSTANT(name, value)                                                                \
+  { name, lower_constant, 0, MANY, GA_DOUBLE, FLOATS, value }
+#define IMAGINARY_UNIT(name)                                                                       \
+  { name, lower_constant, 0, MANY, GA_COMPLEX_DOUBLE, FLOATS, 0 }
+#define ROW(name, lower, least, most, row)                                                         \
+  { name, lower, least, most, .which = GA_OP_##row }
+#define KIND_TEST(name, tested)                                                                    \
+  { name, lower_kind_test, 1, 1, .kinds = (tested) }
 
 static const builtin builtins[] = {
     ROW("plus", lower_operation, 2, MANY, plus),
@@ -520,7 +527,8 @@ static bool find_builtin(const char *name, builtin *found) {
   }
   const ga_op *op = ga_op_find(name);
   if (op && ga_op_is_public(op)) {
-    *found = (builtin){op->name, lower_operation, op->arity, op->arity, .which = (int)(op - ga_ops)};
+    *found =
+        (builtin){op->name, lower_operation, op->arity, op->arity, .which = (int)(op - ga_ops)};
     return true;
   }
   for (int type = GA_INT8; type <= GA_DOUBLE; type++) {

@@ -156,7 +156,8 @@ static ga_term lower_arguments_and_call(ga_lowering *l, const ga_syntax *node, i
   const ga_syntax *child = node + 1;
   ga_term callee = {0};
   if (!is_operator) {
-    callee = is_name(child) ? lower_name(l, child, ga_take_variables(l, 1)) : ga_lower_term(l, child);
+    callee =
+        is_name(child) ? lower_name(l, child, ga_take_variables(l, 1)) : ga_lower_term(l, child);
     child = ga_after(child);
   }
   /* The error is certain, whatever its message is made of. */
@@ -185,8 +186,8 @@ void ga_lower_condition(ga_lowering *l, const ga_syntax *node, int false_label) 
     return;
   int mark = l->free_variable;
   if (node->kind == GA_SYNTAX_AND) {
-    GA_EACH_CHILD (child, node)
-      ga_lower_condition(l, child, false_label);
+    GA_EACH_CHILD(child, node)
+    ga_lower_condition(l, child, false_label);
   } else if (node->kind == GA_SYNTAX_OR) {
     int second = ga_new_label(l);
     int done = ga_new_label(l);

@@ -9,8 +9,8 @@ enum { COPIES = 4, MOST_REPEATED_COST = 48 };
 static void lower_statement(ga_lowering *l, const ga_syntax *node);
 
 static void lower_block(ga_lowering *l, const ga_syntax *block) {
-  GA_EACH_CHILD (statement, block)
-    lower_statement(l, statement);
+  GA_EACH_CHILD(statement, block)
+  lower_statement(l, statement);
 }
 
 /* A name can stand for what is no number if that is the only value that it ever gets. */
@@ -157,8 +157,8 @@ static void lower_for(ga_lowering *l, const ga_syntax *node) {
   int empty = ga_new_label(l);
   int done = ga_new_label(l);
   ga_step step = {GA_STEP_FIRST, ga_take_variables(l, 1), .number = done, .label = empty};
-  GA_EACH_CHILD (bound, range)
-    step.operands[step.operand_count++] = ga_lower_number(l, bound);
+  GA_EACH_CHILD(bound, range)
+  step.operands[step.operand_count++] = ga_lower_number(l, bound);
   step.is_counting =
       is_small_whole_number(l, range + 1) && is_small_whole_number(l, ga_after(range + 1));
   ga_add_step(l, step);
@@ -215,7 +215,7 @@ static void declare_variables(ga_lowering *l) {
 
 static void bind_parameters(ga_lowering *l, const ga_syntax *parameters, ga_call call) {
   int position = 0;
-  GA_EACH_CHILD (parameter, parameters) {
+  GA_EACH_CHILD(parameter, parameters) {
     bool has_default = parameter->kind == GA_SYNTAX_ASSIGN;
     if (parameter->kind == GA_SYNTAX_REFUSED && position < call.count)
       ga_lower_term(l, parameter);
@@ -260,7 +260,8 @@ ga_term ga_lower_function(ga_lowering *l, const ga_entity *function, ga_call cal
   if (!ga_enter(l, root, &outer))
     return ga_number_in(call.result);
   int done = ga_new_label(l);
-  ga_scope scope = {l->scope, function, names, call.count, call.nargout, done, done, .continue_label = done};
+  ga_scope scope = {l->scope,     function, names, call.count,
+                    call.nargout, done,     done,  .continue_label = done};
   l->scope = &scope;
   ga_term result = lower_body(l, root, call);
   l->scope = scope.caller;

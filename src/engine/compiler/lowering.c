@@ -83,7 +83,8 @@ void ga_add_flow(ga_lowering *l, ga_step_kind kind, int label) {
 void ga_add_unless(ga_lowering *l, int condition, int label) {
   int truth = ga_add_unary(l, GA_STEP_APPLY, ga_take_variables(l, 1), GA_OP_logical, condition);
   ga_add_step(
-      l, (ga_step){.kind = GA_STEP_UNLESS, .label = label, .operand_count = 1, .operands = {truth}});
+      l,
+      (ga_step){.kind = GA_STEP_UNLESS, .label = label, .operand_count = 1, .operands = {truth}});
   l->free_variable = truth;
 }
 
@@ -114,14 +115,13 @@ int ga_add_constant(ga_lowering *l, int result, ga_type type, double value) {
 }
 
 int ga_add_parameter(ga_lowering *l, int result, ga_parameter wanted) {
-  return ga_add_step(
-      l,
-      (ga_step){.kind = GA_STEP_PARAMETER, .result = result, .number = ga_parameter_number(l, wanted)});
+  return ga_add_step(l, (ga_step){.kind = GA_STEP_PARAMETER,
+                                  .result = result,
+                                  .number = ga_parameter_number(l, wanted)});
 }
 
 int ga_add_unary(ga_lowering *l, ga_step_kind kind, int result, int number, int operand) {
-  return ga_add_step(
-      l, (ga_step){kind, result, number, .operand_count = 1, .operands = {operand}});
+  return ga_add_step(l, (ga_step){kind, result, number, .operand_count = 1, .operands = {operand}});
 }
 
 int ga_add_binary(ga_lowering *l, ga_step_kind kind, int result, int number, int left, int right) {

@@ -15,10 +15,10 @@ typedef struct version {
 typedef struct {
   ga_writer *w;
   const ga_step *steps;
-  int *label_steps;    /* For each label; 0 if nothing jumps to it. */
-  version **versions;  /* For each step. */
-  uint64_t *live;      /* For each step, a bit for each variable that may yet be read. */
-  size_t words;        /* In such a set. */
+  int *label_steps;   /* For each label; 0 if nothing jumps to it. */
+  version **versions; /* For each step. */
+  uint64_t *live;     /* For each step, a bit for each variable that may yet be read. */
+  size_t words;       /* In such a set. */
   version *all, *waiting, **last_waiting;
   int version_count, followed;
 } specialiser;
@@ -33,8 +33,12 @@ static void free_specialiser(specialiser *s) {
   free(s->live);
 }
 
-static uint64_t *live_at(const specialiser *s, int step) { return s->live + (size_t)step * s->words; }
-static bool has(const uint64_t *set, int variable) { return set[variable / 64] >> variable % 64 & 1; }
+static uint64_t *live_at(const specialiser *s, int step) {
+  return s->live + (size_t)step * s->words;
+}
+static bool has(const uint64_t *set, int variable) {
+  return set[variable / 64] >> variable % 64 & 1;
+}
 
 static void find_labels(specialiser *s, int count) {
   for (int k = 0; k < count; k++)
@@ -82,7 +86,8 @@ static void enqueue(specialiser *s, version *v) {
 
 static bool has_classes(const version *v, const ga_value *values, int count) {
   for (int k = 0; k < count; k++)
-    if (v->values[k].type != values[k].type || v->values[k].stays_complex != values[k].stays_complex)
+    if (v->values[k].type != values[k].type ||
+        v->values[k].stays_complex != values[k].stays_complex)
       return false;
   return true;
 }
@@ -135,7 +140,8 @@ static ga_status write_version(specialiser *s, const version *v) {
   for (int at = v->start;; at++) {
     const ga_step *step = &s->steps[at];
     if (++s->followed > (w->is_final ? MOST_WRITTEN : MOST_FOLLOWED))
-      return ga_fail(GA_UNSUPPORTED, "the function's variables change their classes in too many ways");
+      return ga_fail(GA_UNSUPPORTED,
+                     "the function's variables change their classes in too many ways");
     if (step->kind == GA_STEP_LABEL && at != v->start && s->label_steps[step->label] != 0)
       return write_jump(s, at);
     const ga_value *condition = &w->values[step->operands[0]];
@@ -195,8 +201,8 @@ static ga_type result_type(const ga_writer *w, int output) {
 ga_status ga_specialise(ga_writer *w) {
   const ga_steps *steps = w->steps;
   size_t variables = (size_t)steps->variable_count;
-  __attribute__((cleanup(free_specialiser))) specialiser s = {
-      .w = w, .steps = steps->steps, .words = variables / 64 + (variables % 64 != 0)};
+  __attribute__((cleanup(free_specialiser)))
+  specialiser s = {.w = w, .steps = steps->steps, .words = variables / 64 + (variables % 64 != 0)};
   GA_TRY(ga_host_allocate((size_t)steps->label_count, sizeof *s.label_steps, &s.label_steps));
   GA_TRY(ga_host_allocate((size_t)steps->count, sizeof(version *), &s.versions));
   GA_TRY(ga_host_allocate((size_t)steps->count * s.words, sizeof *s.live, &s.live));

@@ -12,7 +12,7 @@ typedef enum {
   GA_STEP_CONSTANT,
   GA_STEP_PARAMETER, /* The kernel's parameter `number`. */
   GA_STEP_FORGET,    /* Leaves it undefined. */
-  GA_STEP_COPY, /* If `number` is true, a may be undefined. */
+  GA_STEP_COPY,      /* If `number` is true, a may be undefined. */
   GA_STEP_APPLY,     /* The row `number` of the table of operations. */
   GA_STEP_CAST,      /* a in the class of b. */
   GA_STEP_HAS_KIND,  /* Whether a is of the ga_kind values in `number`. */
@@ -43,8 +43,8 @@ typedef struct {
   ga_step_kind kind;
   int result, number, label;
   int operand_count, operands[GA_MAX_OPERANDS];
-  ga_type type;    /* Of a constant. */
-  ga_scalar value; /* The same. */
+  ga_type type;     /* Of a constant. */
+  ga_scalar value;  /* The same. */
   bool is_counting; /* A range's first value and step are small whole numbers. */
 
   /* For messages: the words are joined. */
@@ -93,7 +93,8 @@ typedef struct {
 
 static inline void ga_steps_free(ga_steps *steps) { free(steps->steps); }
 
-/* Depends on the types of the inputs and arrays, and on which arrays are scalars, but on no value. */
+/* Depends on the types of the inputs and arrays, and on which arrays are scalars, but on no value.
+ */
 ga_status ga_lower(const ga_application *application, ga_steps *steps);
 
 #endif

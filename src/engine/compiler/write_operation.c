@@ -98,10 +98,11 @@ static void fold(const ga_op *op, const operand *x, ga_value *result) {
   const struct {
     const ga_op *op;
     double number;
-  } known[] = {{GA_ROW(uminus), -a},  {GA_ROW(logical), a != 0},       {GA_ROW(not), a == 0},
-               {GA_ROW(eq), a == b},  {GA_ROW(ne), a != b},            {GA_ROW(lt), a < b},
-               {GA_ROW(le), a <= b},  {GA_ROW(gt), a > b},             {GA_ROW(ge), a >= b},
-               {GA_ROW(is_not_whole), isinf(a) || a != trunc(a)}};
+  } known[] = {{GA_ROW(uminus), -a},   {GA_ROW(logical), a != 0},
+               {GA_ROW(not ), a == 0}, {GA_ROW(eq), a == b},
+               {GA_ROW(ne), a != b},   {GA_ROW(lt), a < b},
+               {GA_ROW(le), a <= b},   {GA_ROW(gt), a > b},
+               {GA_ROW(ge), a >= b},   {GA_ROW(is_not_whole), isinf(a) || a != trunc(a)}};
   for (int k = 0; k < GA_COUNT(known); k++)
     if (known[k].op == op)
       *result = ga_constant_value(result->type, ga_scalar_make(result->type, known[k].number, 0));
@@ -156,8 +157,9 @@ static void plan_call(operation *o, const ga_op *op, const operand *x, outcome *
     write_ordered(op, call.operands, x, out);
     return;
   }
-  ga_status status = takes_classes(op, x) ? ga_signature_of(op, call.operands, &call.signature)
-                                          : ga_fail(GA_UNSUPPORTED, "%s for these classes", op->name);
+  ga_status status = takes_classes(op, x)
+                         ? ga_signature_of(op, call.operands, &call.signature)
+                         : ga_fail(GA_UNSUPPORTED, "%s for these classes", op->name);
   if (status != GA_OK) {
     stop(o, status, ga_error_message(), out);
     return;

@@ -184,8 +184,8 @@ static bool write_output(ga_writer *w, const ga_step *step) {
     return true;
   if (ga_type_real(value.type) != ga_type_real(type)) {
     ga_text_printf(&w->text, "  if (element == 0)");
-    ga_write_stop(w, step, (ga_site){GA_SITE_OTHER_CLASS, step->number, ga_type_real(value.type), 0},
-                  "");
+    ga_write_stop(w, step,
+                  (ga_site){GA_SITE_OTHER_CLASS, step->number, ga_type_real(value.type), 0}, "");
     if (type == GA_BOOL || (ga_type_is_complex(value.type) && !ga_type_is_complex(type)))
       return ga_write_stop(w, step, refusal, "results that do not fit the class of the first");
   }

@@ -81,7 +81,8 @@ static int add_parameter(const run *r, const ga_parameter *parameter, const ga_a
 
 /* Two of the device's counters, which are zero between launches. */
 static int64_t *verdict_of(const ga_device *device) {
-  return (int64_t *)(void *)(device->counters + ((uintptr_t)device->counters % sizeof(int64_t) != 0));
+  return (int64_t *)(void *)(device->counters +
+                             ((uintptr_t)device->counters % sizeof(int64_t) != 0));
 }
 
 static ga_status launch(run *r, const ga_routine *routine) {
@@ -168,8 +169,9 @@ ga_status ga_apply_function(const ga_application *application, ga_failure *failu
     return ga_fail(GA_UNSUPPORTED, "the function has more than %d inputs or results",
                    GA_MOST_ARGUMENTS);
   GA_TRY(ga_check_devices(application->input_count, application->inputs));
-  __attribute__((cleanup(release_arrays))) run r = {
-      application, application->inputs[0]->device, .result_count = (int)ga_max(application->nargout, 1)};
+  __attribute__((cleanup(release_arrays)))
+  run r = {application, application->inputs[0]->device,
+           .result_count = (int)ga_max(application->nargout, 1)};
   GA_TRY(find_shape(application, &r.shape));
 
   /* With no elements the host calls nothing, and gives doubles. */

@@ -95,17 +95,18 @@ octave_value_list apply_compiled(const call &c, int end, ga_host_operands host_o
   application.generator = &random_generator();
 
   std::vector<ga_array *> made(std::max(c.nargout, 1));
-  ga_failure failure;
-  const ga_status status = ga_apply_function(&application, &failure, made.data());
-  if (failure.element >= 0) {
-    const std::string reason = ga_error_message();
+  ga_failure failure = {-1, false};
+  try {
+    perform(ga_apply_function, &application, &failure, made.data());
+  } catch (const declined &reason) {
+    if (failure.element < 0)
+      throw;
     if (!has_error_handler)
       c.original(for_element(c.args, end, failure.element));
     if (!has_error_handler && failure.is_random)
-      error("%s: %s", c.name.c_str(), reason.c_str());
-    throw declined(reason);
+      error("%s: %s", c.name.c_str(), reason.message().c_str());
+    throw declined(reason.message());
   }
-  check(status);
   octave_value_list results(static_cast<octave_idx_type>(made.size()));
   for (octave_idx_type k = 0; k < results.length(); k++) {
     array result;
