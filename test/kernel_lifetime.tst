@@ -1,11 +1,7 @@
 ## Kernels and textures through clearing, unloading, exit and faults, each in an Octave of its own.
 
-%!function text = output_of (varargin)
-%!  setenv ("GPUARRAY_TEST_PACKAGE", fileparts (which ("gpuStats")));
-%!  setenv ("GPUARRAY_TEST_CODE", ["addpath (getenv ('GPUARRAY_TEST_PACKAGE'));", ...
-%!                                 "warning ('off', 'all');", varargin{:}]);
-%!  [status, text] = system ('octave-cli --norc -qH --eval "$GPUARRAY_TEST_CODE"');
-%!  assert (status == 0, "status %d after: %s", status, text);
+%!function text = printed_by (varargin)
+%!  text = output_of (["addpath (package); warning ('off', 'all');", varargin{:}]);
 %!endfunction
 
 ## Makes t and, on a GPU, k; `use` prints 1.5 by means of both.
@@ -20,7 +16,7 @@
 %!endfunction
 
 %!function text = after_fault (statement, varargin)
-%!  text = output_of ("a = 1; g = gpuArray (1:3); lazy = g + 1; t = gpuTexture (g); z = 2;",
+%!  text = printed_by ("a = 1; g = gpuArray (1:3); lazy = g + 1; t = gpuTexture (g); z = 2;",
 %!                    "k = parallel.gpu.CUDAKernel ('__global__ void f (int *x) {", statement, "}');",
 %!                    "y = feval (k, 0); file = tempname ();", varargin{:},
 %!                    "s = load (file); unlink (file); printf ('%d', s.a, s.z, isempty (s.g));");
@@ -28,15 +24,16 @@
 
 %!test
 %! [make, use] = scripts ();
-%! assert (output_of (make, use, "clear all;", make, use, "global held; held = t; clear functions;",
+%! assert (printed_by (make, use, "clear all; package = fileparts (which ('gpuStats'));",
+%!                    make, use, "global held; held = t; clear functions;",
 %!                    use, "reset (gpuDevice ()); clear t;", make, use,
-%!                    "rmpath (getenv ('GPUARRAY_TEST_PACKAGE')); copy = t; clear copy;",
-%!                    "addpath (getenv ('GPUARRAY_TEST_PACKAGE'));", use),
+%!                    "rmpath (package); copy = t; clear copy;",
+%!                    "addpath (package);", use),
 %!         "1.5 1.5 1.5 1.5 1.5 ");
 
 %!test
 %! [make, use] = scripts ();
-%! assert (output_of (make, use, "f = @() t; rmpath (getenv ('GPUARRAY_TEST_PACKAGE'));"), "1.5 ");
+%! assert (printed_by (make, use, "f = @() t; rmpath (package);"), "1.5 ");
 
 %!testif ; on_gpu ()
 %! text = after_fault ("x[1LL << 44] = 1;",
@@ -57,6 +54,6 @@
 
 %!testif ; on_gpu ()
 %! assert (after_fault ("*(int *) ((char *) x + 1 + *x) = 1;",
-%!                      "try, gather (gpuArray (magic (9)) \\ ones (9, 1));",
+%!                      "try, gather (gpuArray (magic (9)) * ones (9));",
 %!                      "catch e, printf ('%s ', e.identifier); end; clear e; save (file);"),
 %!         "parallel:gpu:kernel:LaunchFailure 121");

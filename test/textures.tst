@@ -149,6 +149,8 @@
 %! clear t ans;
 %! assert (gpuStats ().bytes_in_use, before);
 
+%!assert (example_result ("slice_volume") < 0.01)
+
 ## A 3-D array must not read back as zeros, whatever its pitch.
 %!testif ; on_gpu ()
 %! A = single (numbers (7, 5, 3));

@@ -43,7 +43,8 @@
 %! assert ({k.EntryPoint, k.MaxNumLHSArguments, k.NumRHSArguments}, {"_Z3addPdPKddi", 1, 4});
 %! assert (k.ArgumentTypes,
 %!         {"inout double vector", "in double vector", "in double scalar", "in int32 scalar"});
-%! assert (fieldnames (k){1}, "ThreadBlockSize");
+%! assert ({fieldnames(k){1}, properties(k){3}, isprop(k, "GridSize")},
+%!         {"ThreadBlockSize", "GridSize", true});
 %! assert (! isempty (strfind (evalc ("k"), "ThreadBlockSize: [64 1 1]")));
 
 ## It is a handle.
@@ -262,6 +263,9 @@
 %! unwind_protect_cleanup
 %!   unlink (ptx);
 %! end_unwind_protect
+
+%!testif ; on_gpu ()
+%! assert (example_result ("run_own_kernel") < 1e-12);
 
 %!testif ; on_gpu ()
 %! k = adder ();

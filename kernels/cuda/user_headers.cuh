@@ -5,8 +5,8 @@
 typedef unsigned char uint8_t;
 typedef unsigned short uint16_t;
 typedef unsigned uint32_t;
-typedef unsigned long uint64_t, uintptr_t;
-typedef long intptr_t;
+typedef unsigned long long uint64_t, uintptr_t;
+typedef long long intptr_t;
 
 namespace std {
 using ::int8_t, ::int16_t, ::int32_t, ::int64_t, ::intptr_t;
@@ -22,9 +22,9 @@ using ::uint8_t, ::uint16_t, ::uint32_t, ::uint64_t, ::uintptr_t;
 #define INT32_MIN INT_MIN
 #define INT32_MAX INT_MAX
 #define UINT32_MAX UINT_MAX
-#define INT64_MIN LONG_MIN
-#define INT64_MAX LONG_MAX
-#define UINT64_MAX ULONG_MAX
+#define INT64_MIN LLONG_MIN
+#define INT64_MAX LLONG_MAX
+#define UINT64_MAX ULLONG_MAX
 #define SIZE_MAX ULONG_MAX
 #define FLT_MIN 1.17549435082228750797e-38F
 #define FLT_MAX 3.40282346638528859812e+38F

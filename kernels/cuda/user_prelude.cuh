@@ -16,6 +16,7 @@
 #define LLONG_MIN (-9223372036854775807LL - 1)
 #define LLONG_MAX 9223372036854775807LL
 #define ULLONG_MAX 18446744073709551615ULL
+#define RAND_MAX INT_MAX
 #define INFINITY (1.0F / 0.0F)
 #define HUGE_VALF INFINITY
 #define HUGE_VAL (1.0 / 0.0)
@@ -41,7 +42,7 @@ typedef long ssize_t;
 typedef signed char int8_t;
 typedef short int16_t;
 typedef int int32_t;
-typedef long int64_t;
+typedef long long int64_t; /* As in libcu++. */
 
 namespace std {
 using ::abs, ::fabs, ::fmin, ::fmax, ::min, ::max, ::fma, ::fmod, ::remainder, ::copysign;

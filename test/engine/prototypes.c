@@ -215,6 +215,22 @@ TEST(prototypes_compile_beside_their_headers) {
   return GA_OK;
 }
 
+TEST(prototypes_compile_with_the_toolkit_s_headers) {
+  (void)device;
+  LOCAL_PROGRAM program = {0};
+  ga_user_code code = {.source = "#include <cuComplex.h>\n#include <cuda/std/version>\n"
+                                 "__global__ void f() {}"};
+  if (build(&code, &program) != GA_OK)
+    return ga_fail(GA_NO_DEVICE, "NVRTC or the toolkit's headers are missing");
+  code.source = "#include <stdint.h>\n#include <limits>\n#include <cublas_v2.h>\n"
+                "#include <thrust/complex.h>\n"
+                "__global__ void f(thrust::complex<double> *z, cuComplex w) {\n"
+                "  *z = thrust::exp(*z) * (cuCabsf(w) + std::numeric_limits<double>::min()); }";
+  GA_TRY(build(&code, &program));
+  return expect_description(&program.prototype,
+                            "inout double complex vector, in single complex scalar");
+}
+
 static void assert_layout(ga_text *text, const char *name, const ga_c_type *type) {
   ga_text_printf(text, "static_assert(sizeof(%s) == %d && alignof(%s) == %d, \"\");\n", name,
                  (int)type->size, name, (int)type->alignment);

@@ -57,6 +57,12 @@ private:
 // Like check, but a refusal is an error with IDENTIFIER that begins with WHO.
 void check_for(const char *who, const char *identifier, ga_status status);
 
+// The same for perform.
+template <typename Step> void perform_for(const char *who, const char *identifier, Step step) {
+  const ga_status status = step();
+  check_for(who, identifier, status == GA_OUT_OF_MEMORY && reclaim_memory() ? step() : status);
+}
+
 } // namespace gpuarray
 
 #endif

@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <memory>
+#include <optional>
 
 namespace gpuarray {
 
@@ -121,9 +122,11 @@ octave_value_list launch(const call &c) {
                   "feval: the kernel has %d result%s, one for each pointer that is not const", most,
                   most == 1 ? "" : "s");
   const int count = static_cast<int>(c.args.length() - 1);
-  kernel_call given(c.args, 1, count);
-  check_for("feval", bad_argument, ga_user_kernel_launch(kernel, count, given.arguments()));
-  return given.results(std::min(std::max(c.nargout, 1), most));
+  std::optional<kernel_call> given;
+  perform_for("feval", bad_argument, [&] {
+    return ga_user_kernel_launch(kernel, count, given.emplace(c.args, 1, count).arguments());
+  });
+  return given->results(std::min(std::max(c.nargout, 1), most));
 }
 
 // __gpu_set_constant__ (kernel, name, value)
@@ -131,9 +134,10 @@ octave_value_list set_constant(const call &c) {
   if (c.args.length() != 3 || !starts_with_kernel(c.args))
     error("setConstantMemory: K must be a %s", kernel_class);
   const std::string name = c.args(1).string_value();
-  kernel_call given(c.args, 2, 1);
-  check_for("setConstantMemory", bad_argument,
-            ga_user_kernel_set_constant(kernel_of(c), name.c_str(), given.arguments()));
+  perform_for("setConstantMemory", bad_argument, [&] {
+    kernel_call given(c.args, 2, 1);
+    return ga_user_kernel_set_constant(kernel_of(c), name.c_str(), given.arguments());
+  });
   return {};
 }
 
@@ -159,6 +163,12 @@ octave_value_list create(const call &c) {
   return ovl(octave_value(new kernel_value({kernel, ga_user_kernel_free})));
 }
 
+bool is_one_object(const octave_value_list &args) {
+  return args.length() == 1 && dynamic_cast<const device_object *>(args(0).internal_rep());
+}
+
+octave_value_list list_properties(const call &c) { return ovl(Cell(c.args(0).map_keys())); }
+
 octave_value_list is_ptx(const call &c) {
   return ovl(c.args.length() == 1 && ga_is_ptx(c.args(0).string_value().c_str()));
 }
@@ -170,6 +180,7 @@ void install_kernels(octave::interpreter &interpreter) {
     kernel_value::id =
         interpreter.get_type_info().register_type(kernel_class, kernel_class, octave_scalar_map());
   replace_builtin(interpreter, "feval", starts_with_kernel, launch);
+  replace_builtin(interpreter, "properties", is_one_object, list_properties);
   add_internal(interpreter, "__gpu_kernel__", create);
   add_internal(interpreter, "__gpu_set_constant__", set_constant);
   add_internal(interpreter, "__gpu_is_ptx__", is_ptx);

@@ -14,7 +14,7 @@ namespace {
 const char *const filter_names[] = {"nearest", "linear"};
 const char *const address_names[] = {"clamp", "wrap", "mirror", "border"};
 
-void check_texture(ga_status status) { check_for("gpuTexture", "gpuarray:texture", status); }
+const char *const bad_texture = "gpuarray:texture";
 
 class texture_value : public device_object {
 public:
@@ -61,8 +61,10 @@ protected:
       owned.push_back(coordinates(subscripts(k), k, subscripts.length()));
     const std::vector<ga_array *> all(owned.begin(), owned.end());
     array result;
-    check_texture(ga_texture_sample(m_texture.get(), static_cast<int>(all.size()), all.data(),
-                                    result.slot()));
+    perform_for("gpuTexture", bad_texture, [&] {
+      return ga_texture_sample(m_texture.get(), static_cast<int>(all.size()), all.data(),
+                               result.slot());
+    });
     return wrap(std::move(result));
   }
 
@@ -75,7 +77,7 @@ private:
     if (is_gpu(subscript) || can_upload(subscript))
       return to_array(subscript);
     if (!subscript.is_magic_colon() && !(subscript.is_string() && subscript.string_value() == ":"))
-      error_with_id("gpuarray:texture", "gpuTexture: coordinates must be real numbers, not a %s",
+      error_with_id(bad_texture, "gpuTexture: coordinates must be real numbers, not a %s",
                     subscript.class_name().c_str());
     const dim_vector own = to_dims(*ga_shape_of(info().array)).redim(static_cast<int>(rank));
     dim_vector line = dim_vector(1, 1).redim(static_cast<int>(rank) + 1);
@@ -98,7 +100,9 @@ octave_value_list create(const call &c) {
                                       static_cast<ga_texture_address>(c.args(2).int_value() & 3),
                                       c.args(3).int_value()};
   ga_texture *texture = nullptr;
-  check_texture(ga_texture_create(to_array(c.args(0)), options, &texture));
+  const array values = to_array(c.args(0));
+  perform_for("gpuTexture", bad_texture,
+              [&] { return ga_texture_create(values, options, &texture); });
   return ovl(octave_value(new texture_value({texture, ga_texture_free})));
 }
 

@@ -9,51 +9,21 @@
 #define PRELUDE "gpuarray_prelude.h"
 #define STAND_IN "gpuarray_headers.h"
 
-/* NVRTC has what these declare built in, or the stand-in does. */
-static const char *const replaced_headers[] = {"assert.h",
-                                               "cassert",
-                                               "ctype.h",
-                                               "cctype",
-                                               "float.h",
-                                               "cfloat",
-                                               "inttypes.h",
-                                               "cinttypes",
-                                               "limits.h",
-                                               "climits",
-                                               "math.h",
-                                               "cmath",
-                                               "stdbool.h",
-                                               "stddef.h",
-                                               "cstddef",
-                                               "stdint.h",
-                                               "cstdint",
-                                               "stdio.h",
-                                               "cstdio",
-                                               "stdlib.h",
-                                               "cstdlib",
-                                               "string.h",
-                                               "cstring",
-                                               "time.h",
-                                               "ctime",
-                                               "unistd.h",
-                                               "sys/time.h",
-                                               "sys/types.h",
-                                               "algorithm",
-                                               "iostream",
-                                               "fstream",
-                                               "string",
-                                               "vector",
-                                               "memory.h",
-                                               "mex.h",
-                                               "matrix.h",
-                                               "tmwtypes.h",
-                                               "gpu/mxGPUArray.h",
-                                               "cuda.h",
-                                               "cuda_runtime.h",
-                                               "cuda_runtime_api.h",
-                                               "device_functions.h",
-                                               "device_launch_parameters.h",
-                                               "math_functions.h"};
+/* Headers that NVRTC cannot read, each followed by a space, and the text that it gets instead. */
+static const struct {
+  const char *names, *text;
+} replacements[] = {
+    {"assert.h cassert ctype.h cctype float.h cfloat inttypes.h cinttypes limits.h climits math.h "
+     "cmath stdbool.h stddef.h cstddef stdint.h cstdint stdio.h cstdio stdlib.h cstdlib string.h "
+     "cstring time.h ctime unistd.h sys/time.h sys/types.h memory.h algorithm complex iostream "
+     "fstream string vector mex.h matrix.h tmwtypes.h gpu/mxGPUArray.h cuda.h cuda_runtime.h "
+     "cuda_runtime_api.h device_functions.h device_launch_parameters.h math_functions.h ",
+     "#include <" STAND_IN ">\n"},
+    {"cublas.h cublas_v2.h ", "#include <cuComplex.h>\n"},
+    {"thrust/complex.h ",
+     "#include <cuda/std/complex>\nnamespace thrust { using namespace cuda::std; }\n"},
+    {"limits ",
+     "#include <cuda/std/limits>\nnamespace std { using cuda::std::numeric_limits; }\n"}};
 
 /* Where the toolkit's headers lie, seen from NVRTC's folder: in a toolkit, and among wheels. */
 static const char *const header_folders[] = {"../include", "../include/cccl",
@@ -97,17 +67,23 @@ static void free_headers(header_list *list) {
 }
 
 /* NVRTC stumbles over a byte order mark, so it gets such headers from memory. */
-static void list_headers(const ga_header *own_headers, header_list *list) {
+static ga_status list_headers(ga_arena *arena, const ga_header *own_headers, header_list *list) {
   for (const ga_header *own = own_headers; own; own = own->next)
     if (has_byte_order_mark(own))
       add_header(list, own->name, ga_skip_byte_order_mark(own->text));
-  for (int k = 0; k < GA_COUNT(replaced_headers); k++) {
-    const ga_header *own = own_headers;
-    while (own && strcmp(own->name, replaced_headers[k]) != 0)
-      own = own->next;
-    if (!own)
-      add_header(list, replaced_headers[k], "#include <" STAND_IN ">\n");
+  for (int k = 0; k < GA_COUNT(replacements); k++) {
+    for (const char *at = replacements[k].names; *at; at = strchr(at, ' ') + 1) {
+      const char *name = NULL;
+      GA_TRY(ga_arena_printf(arena, &name, "%.*s", (int)strcspn(at, " "), at));
+      const ga_header *own = own_headers;
+      while (own && strcmp(own->name, name) != 0)
+        own = own->next;
+      if (!own)
+        add_header(list, name, replacements[k].text);
+    }
   }
+  GA_TRY(ga_text_status(&list->names));
+  return ga_text_status(&list->texts);
 }
 
 static void add_folder_of(const char *path, ga_text *options) {
@@ -189,9 +165,8 @@ ga_status ga_cuda_compile_user_code(const ga_device_info *info, const ga_user_co
   __attribute__((cleanup(free_headers))) header_list headers = {0};
   add_header(&headers, PRELUDE, prelude.data);
   add_header(&headers, STAND_IN, stand_in.data);
-  list_headers(own_headers, &headers);
-  GA_TRY(ga_text_status(&headers.names));
-  GA_TRY(ga_text_status(&headers.texts));
+  GA_LOCAL_ARENA ga_arena names = {0};
+  GA_TRY(list_headers(&names, own_headers, &headers));
   GA_LOCAL_TEXT ga_text options = {0};
   list_options(info, code, own_headers, &options);
 
