@@ -118,3 +118,15 @@
 %! assert (gather (nnz (triu (x))), 3);
 %! x(:, 2) = [];
 %! assert (gather (x(end-1:end)), uint8 ([4, 1]));
+
+## In an empty array, which of the value's extents a colon takes depends on the other subscripts.
+%!test
+%! for other = {2, 1:2, true, [true, false]}
+%!   for shape = {[1, 3], [3, 1], [2, 3], [1, 2, 3], [2, 1, 3]}
+%!     agree (@(x, v, k) put (x, v, k, ":"), {[], numbered(shape{1}), other{1}});
+%!     agree (@(x, v, k) put (x, v, k, ":", ":"), {[], numbered(shape{1}), other{1}});
+%!     agree (@(x, v, k) put (x, v, ":", k, ":"), {[], numbered(shape{1}), other{1}}, "device", 1);
+%!   endfor
+%! endfor
+
+%!assert (counted (@() resize (gpuArray (ones (2, 2, 2)), [3, 2, 1])).host_fallbacks, 0)

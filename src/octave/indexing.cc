@@ -17,7 +17,8 @@ static_assert(sizeof(octave_idx_type) == sizeof(int64_t), "Octave must use 64-bi
 // Octave's subscripts in the engine's form, with what they point to kept alive.
 class subscripts {
 public:
-  explicit subscripts(const octave_value_list &values) : m_subscripts(values.length()) {
+  explicit subscripts(const octave_value_list &values, bool is_deletion = false)
+      : m_subscripts(values.length()), m_is_deletion(is_deletion) {
     for (int k = 0; k < count(); k++) {
       ga_subscript &subscript = m_subscripts[k];
       if (is_gpu(values(k))) {
@@ -57,11 +58,13 @@ private:
   }
 
   // Deletion treats a mask of leading trues as a range.
-  static bool is_leading_mask(const octave::idx_vector &index) {
-    return index.idx_class() == octave::idx_vector::class_mask && index.extent(0) == index.length();
+  bool is_leading_mask(const octave::idx_vector &index) const {
+    return (m_is_deletion || index.length() > 1) &&
+           index.idx_class() == octave::idx_vector::class_mask && index.extent(0) == index.length();
   }
 
   std::vector<ga_subscript> m_subscripts;
+  bool m_is_deletion;
   std::vector<Array<octave_idx_type>> m_lists;
 };
 
@@ -116,7 +119,7 @@ octave_value_list gpu_value::subsref(const std::string &type,
 }
 
 void gpu_value::assign_on_device(const octave_value_list &idx, const octave_value &rhs) {
-  const subscripts converted(idx);
+  const subscripts converted(idx, rhs.isnull());
   if (rhs.isnull()) {
     m_data = make(ga_delete, m_data, converted.count(), converted.data());
     return;

@@ -15,8 +15,8 @@ function text = random_statement (values, longest, name)
     case "read"
       text = sprintf ("%s = %s;", x, expression (values, longest));
     case "formula"
-      formula = strrep (random_formula (x, 2, true), "#", "");
-      text = sprintf ("%s = real (%s); %s = %s;", x, x, variable (randi (4)), formula);
+      formula = strrep (random_formula ("$t", 2, true), "#", "");
+      text = sprintf ("$t = real (%s); %s = %s;", x, variable (randi (4)), formula);
     case "write"
       [index, counts] = subscripts (values{k}, x, chance (0.25));
       text = sprintf ("%s(%s) = %s;", x, index, right_side (values, counts, longest));

@@ -22,8 +22,7 @@ function fault = run_random_program (seed, steps = 12, longest = 4)
     if (! isempty (refusal) || is_too_large)
       [host_a, host_b, host_c, host_d] = before{:};
     endif
-    ## Octave 7 lacks some mixed assignments to a scalar that it has for every other shape.
-    if (is_too_large || regexp (refusal, "assignment of .* to indexed '[^']*scalar'", "once"))
+    if (is_too_large || is_refused_by_host_alone (refusal))
       continue;
     endif
 
@@ -52,6 +51,14 @@ function fault = run_random_program (seed, steps = 12, longest = 4)
       return;
     endif
   endfor
+endfunction
+
+## See "Indexing" in doc/differences.md: some mixed assignments to a scalar, and an empty value for
+## three or more subscripts.
+function yes = is_refused_by_host_alone (refusal)
+  shapes = regexp (refusal, '=: .*op1 is (\w+x\w+x\w+), op2 is (\w+)', "tokens", "once");
+  both_empty = ! isempty (shapes) && ! any (cellfun ("isempty", regexp (shapes, '(^|x)0', "once")));
+  yes = both_empty || any (regexp (refusal, "assignment of .* to indexed '[^']*scalar'", "once"));
 endfunction
 
 function text = last_error ()

@@ -18,22 +18,30 @@ static bool is_all_zero(const ga_shape *shape) {
   return true;
 }
 
+/* A list or a mask is not one, even if it selects one position. */
+static bool is_single_number(const ga_subscript *subscript, const ga_selection *selection) {
+  return selection->count == 1 &&
+         (subscript->kind == GA_RANGE ||
+          (subscript->kind == GA_ARRAY && subscript->array->type != GA_BOOL));
+}
+
 /* In an array that has no extent yet, colons take theirs from the value. */
-static void stretch_colons(ga_selections *selections, const ga_shape *value) {
+static void stretch_colons(const ga_subscript *subscripts, ga_selections *selections,
+                           const ga_shape *value) {
   int open = 0;
   int colons = 0;
   for (int k = 0; k < selections->count; k++) {
-    open += selections->along[k].is_colon || selections->along[k].count != 1;
+    open += !is_single_number(&subscripts[k], &selections->along[k]);
     colons += selections->along[k].is_colon;
   }
-  ga_shape source =
-      open == value->ndims || colons == selections->count ? *value : without_ones(value);
+  bool is_exact = open == value->ndims || (colons == selections->count && colons > 2);
+  ga_shape source = is_exact ? *value : without_ones(value);
   for (int k = 0, next = 0; k < selections->count; k++) {
     ga_selection *along = &selections->along[k];
     if (along->is_colon)
       along->extent = along->count = ga_extent(&source, next++);
-    else
-      next += along->count != 1;
+    else if (is_exact || selections->count == 2)
+      next += !is_single_number(&subscripts[k], along);
   }
 }
 
@@ -156,7 +164,7 @@ ga_status ga_assign(ga_array **target, int count, const ga_subscript *subscripts
   GA_TRY(ga_select(source->device, &lengths, subscripts,
                    source->numel == 1 ? GA_TO_FILL : GA_TO_WRITE, &selections));
   if (count > 1 && is_all_zero(shape))
-    stretch_colons(&selections, ga_shape_of(source));
+    stretch_colons(subscripts, &selections, ga_shape_of(source));
   ga_shape selected = ga_selected_shape(&selections);
   if (!conforms(&selected, source)) {
     ga_shape given = without_ones(ga_shape_of(source));

@@ -110,11 +110,15 @@ octave_value_list cat(const call &c) {
 octave_value_list resize(const call &c) {
   require_counts(c, 2, GA_MAX_DIMS + 1);
   const array x = data_argument(c);
-  for (octave_idx_type k = 1; k < c.args.length(); k++)
-    for (const int64_t extent : whole_numbers(c.args(k)))
+  int extents = 0;
+  for (octave_idx_type k = 1; k < c.args.length(); k++) {
+    for (const int64_t extent : whole_numbers(c.args(k))) {
       require(extent >= 0);
+      extents++;
+    }
+  }
   const ga_shape shape = size_arguments(c.args.slice(1, c.args.length() - 1));
-  require(shape.ndims >= ga_shape_of(x)->ndims);
+  require(std::max(extents, 2) >= ga_shape_of(x)->ndims);
   return wrap(make(ga_resize, x, &shape));
 }
 
