@@ -8,7 +8,7 @@
 #define ROUTINE_BEGIN                                                                              \
   FN void run(const Params *p, i64 element, Frame *frame) {                                        \
     int site = 0, passes = 0;                                                                      \
-    b8 outside = 0;                                                                                \
+    b8 outside = 0, leaves;                                                                        \
     i64 draws = 0;
 
 #define ROUTINE_END                                                                                \
@@ -30,13 +30,17 @@
   }
 
 /* After an interrupt or an earlier element's failure, this one's results are not wanted. */
-#define POLL()                                                                                     \
+#define POLL(counts_far)                                                                           \
   if (__builtin_expect(++passes == 256, 0)) {                                                      \
     passes = 0;                                                                                    \
+    if (counts_far)                                                                                \
+      STOP(GA_COUNTING_SITE);                                                                      \
     if (outside || site || *p->g.stop > 0 ||                                                       \
         *(volatile i64 *)p->g.result >> GA_SITE_BITS > p->g.count - element)                       \
       goto done;                                                                                   \
   }
+
+#define IS_FAR(counter) ((u32)(counter) + (1U << 29) > 1U << 30)
 
 #define SUBSCRIPT(result, offset, extent, number)                                                  \
   {                                                                                                \

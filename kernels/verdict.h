@@ -4,6 +4,6 @@
 #ifndef GA_VERDICT_H
 #define GA_VERDICT_H
 
-enum { GA_SITE_BITS = 20, GA_TURNING_SITE = 1 };
+enum { GA_SITE_BITS = 20, GA_TURNING_SITE = 1, GA_COUNTING_SITE = 2 };
 
 #endif

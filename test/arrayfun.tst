@@ -159,6 +159,31 @@
 %! agree_by_element (@walk, {single(first), step, limit}, "outputs", 3);
 %!test agree_by_element (@walk, {uint8([1, 9, 250, 4]), [2, -4, 1, 1], [8, 0, 255, 3]}, "outputs", 3);
 
+## Counts compare as doubles do, and go beyond int32.
+%!function bits = compared (limit)
+%!  bits = 0;
+%!  for k = -2:2
+%!    bits = 2 * (2 * (2 * (2 * bits + (k < limit)) + (k <= limit)) + (k > limit)) + (k >= limit);
+%!    bits = 2 * (2 * (2 * (2 * bits + (limit < k)) + (limit <= k)) + (limit > k)) + (limit >= k);
+%!    bits = 2 * (2 * bits + (k == limit)) + (1 - k != k - 1);
+%!  endfor
+%!endfunction
+
+%!function count = far (limit)
+%!  count = -3;
+%!  while (count > -limit)
+%!    count -= 64;
+%!  endwhile
+%!endfunction
+
+%!test agree_by_element (@compared, {[-Inf, -1e10, -1.5, -1, -0, 0.5, 1, 2, 2^31, Inf, NaN]});
+%!assert (gather (arrayfun (@far, gpuArray ([100, 2^32]))), [-131, -2^32 - 3])
+
+## Near the limit, and at the ends of the range, a magnitude is computed in full.
+%!test
+%! z = [3 + 4i, 5 * (1 + [-2:2, -64, 64] * eps), 1e200i, 1e-200i, complex(Inf, NaN), NaN, 1 + 1i];
+%! agree_by_element (@(z) deal (abs (z) <= 5, abs (z) > 5, abs (z) == 5, z * z), {z}, "outputs", 4);
+
 ## Captured values and arrays, also as arguments and fields.
 %!function y = laplacian (A, row, column)
 %!  [height, width] = size (A);

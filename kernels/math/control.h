@@ -1,4 +1,4 @@
-// Ranges and subscripts, for compiled functions.
+// Ranges, subscripts and shortcuts, for compiled functions.
 
 //: f64
 FN T with_bits_T(u64 bits) {
@@ -17,6 +17,35 @@ FN u64 offset_of_T(T subscript) {
     u64 bits;
   } shifted = {subscript + 0x1.8p52};
   return shifted.value - 0x1.8p52 == subscript ? shifted.bits - 0x4338000000000001ULL : MAX_u64;
+}
+
+// Bounds for a counter, which is within 2^30. NaN gives the lowest or the highest.
+FN i32 lower_floor_T(T x) {
+  x = x > -0x1p30 ? x : -0x1p30;
+  return (i32)floor_M(x < 0x1p30 ? x : 0x1p30);
+}
+FN i32 upper_floor_T(T x) { return lower_floor_T(x < 0x1p30 ? x : 0x1p30); }
+FN i32 lower_ceiling_T(T x) { return -upper_floor_T(-x); }
+FN i32 upper_ceiling_T(T x) { return -lower_floor_T(-x); }
+
+//: complex
+SLOW R rare_abs_T(T z) { return abs_T(z); }
+
+// A number that compares with LIMIT as abs (z) does.
+FN R abs_beside_T(T z, R limit) {
+  R norm = z.re * z.re + z.im * z.im;
+  if (norm < limit * limit * (1 - 16 * EPS_R))
+    return 0;
+  return norm > limit * limit * (1 + 16 * EPS_R) ? INF : rare_abs_T(z);
+}
+
+SLOW T rare_square_T(T z) { return z.im == 0 ? make_T(z.re * z.re, 0) : square_T(z); }
+
+// The square of a number that is real if its imaginary part is zero. One test finds both that case
+// and the NaNs that may stand for infinities.
+FN T square_as_narrowed_T(T z) {
+  T square = plain_product_T(z, z);
+  return fabs_M(square.im) > 0 ? square : rare_square_T(z);
 }
 
 //: f32

@@ -1,11 +1,6 @@
 /* Functions, assignments and control flow. */
 #include "compiler/lowering.h"
 
-#include <math.h>
-
-/* A short inner loop is repeated, so that it polls less often. */
-enum { COPIES = 4, MOST_REPEATED_COST = 48 };
-
 static void lower_statement(ga_lowering *l, const ga_syntax *node);
 
 static void lower_block(ga_lowering *l, const ga_syntax *block) {
@@ -90,18 +85,23 @@ static void lower_choice(ga_lowering *l, const ga_syntax *node) {
   ga_add_flow(l, GA_STEP_LABEL, done);
 }
 
-static bool is_worth_repeating(const ga_lowering *l, int first_step) {
-  int cost = 0;
-  for (const ga_step *step = l->out->steps + first_step; step < l->out->steps + l->out->count;
-       step++) {
+/* A short inner loop is repeated, so that it polls less often. */
+static int copies_of_pass(const ga_lowering *l, int first_step) {
+  enum { MOST_COPIES = 8, MOST_COST = 160, MOST_STEPS = 400 };
+  int cost = 1;
+  for (int k = first_step; k < l->out->count; k++) {
+    const ga_step *step = &l->out->steps[k];
     if (step->kind == GA_STEP_POLL || step->kind == GA_STEP_RANDOM)
-      return false;
+      return 1;
+    /* Most powers are squares. */
     if (step->kind == GA_STEP_APPLY)
-      cost += step->number == GA_OP_power ? 1 : ga_ops[step->number].cost;
+      cost += step->number == GA_OP_power ? 2 : ga_ops[step->number].cost;
     cost += step->kind == GA_STEP_READ;
   }
-  return l->status == GA_OK && cost <= MOST_REPEATED_COST &&
-         l->out->count - first_step <= 2 * MOST_REPEATED_COST;
+  if (l->out->count > GA_MOST_STEPS / 8)
+    return 1;
+  return (int)ga_min(MOST_COPIES,
+                     ga_min(MOST_COST / cost, MOST_STEPS / (l->out->count - first_step + 1)));
 }
 
 /* One pass of any loop. NEXT is a for loop's. */
@@ -134,18 +134,10 @@ static void lower_passes(ga_lowering *l, const ga_syntax *node, const ga_step *n
   ga_add_flow(l, GA_STEP_POLL, 0);
   int first_step = l->out->count;
   lower_pass(l, node, next);
-  for (int copies = is_worth_repeating(l, first_step) ? COPIES : 1; copies > 1; copies--)
+  for (int copies = copies_of_pass(l, first_step); copies > 1; copies--)
     lower_pass(l, node, next);
   ga_add_flow(l, GA_STEP_JUMP, top);
   *l->scope = outer;
-}
-
-static bool is_small_whole_number(const ga_lowering *l, const ga_syntax *node) {
-  if (node->kind != GA_SYNTAX_NUMBER || node->type != GA_DOUBLE)
-    return false;
-  double value = 0;
-  memcpy(&value, ga_text_of(l->scope->function->code, node), sizeof value);
-  return value == trunc(value) && !signbit(value) && value <= 1024;
 }
 
 static void lower_for(ga_lowering *l, const ga_syntax *node) {
@@ -159,8 +151,6 @@ static void lower_for(ga_lowering *l, const ga_syntax *node) {
   ga_step step = {GA_STEP_FIRST, ga_take_variables(l, 1), .number = done, .label = empty};
   GA_EACH_CHILD(bound, range)
   step.operands[step.operand_count++] = ga_lower_number(l, bound);
-  step.is_counting =
-      is_small_whole_number(l, range + 1) && is_small_whole_number(l, ga_after(range + 1));
   ga_add_step(l, step);
 
   step.kind = GA_STEP_NEXT;

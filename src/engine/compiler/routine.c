@@ -53,11 +53,14 @@ static void write_frame(const ga_writer *w, ga_text *source) {
 }
 
 static void write_declarations(const ga_writer *w, ga_text *source) {
-  for (int variable = 0; variable < w->steps->variable_count; variable++)
+  for (int variable = 0; variable < w->steps->variable_count; variable++) {
+    if (w->declared[variable] >> GA_AS_COUNTER & 1)
+      ga_text_printf(source, "  i32 %s;\n", ga_counter_name(variable).text);
     for (int type = 0; type < GA_TYPE_COUNT; type++)
       if (w->declared[variable] >> type & 1)
         ga_text_printf(source, "  %s %s;\n", ga_types[type].code,
                        ga_variable_name(variable, type).text);
+  }
   for (const ga_step *step = w->steps->steps; step < w->steps->steps + w->steps->count; step++)
     if (step->kind == GA_STEP_FIRST)
       ga_text_printf(source, "  DECLARE_RANGE(%d);\n", step->number);
@@ -110,7 +113,7 @@ static ga_status compile(const ga_application *application, const ga_findings *f
   GA_TRY(ga_host_allocate(1, sizeof *routine + parameter_bytes, &routine));
   *routine = (ga_routine){.inset = inset,
                           .cost = w.cost + (w.polls ? LOOP_COST : 0),
-                          .may_stop = w.polls || w.may_turn || w.sites.length > sizeof(ga_site),
+                          .may_stop = w.polls || w.checks > 0,
                           .is_random = w.draws,
                           .sites = (void *)w.sites.data,
                           .messages = w.messages.data,

@@ -9,6 +9,7 @@
 typedef struct {
   enum {
     GA_SITE_TURNS_COMPLEX,
+    GA_SITE_COUNTS_FAR,
     GA_SITE_OTHER_CLASS, /* The first element's result `output` has the class `type`. */
     GA_SITE_FAILS,
     GA_SITE_REFUSES
@@ -20,13 +21,13 @@ typedef struct {
 
 /* What earlier runs on the same data have shown. */
 typedef struct {
-  uint8_t turns_complex;
+  uint8_t turns_complex, counts_far;
   uint8_t classes[GA_MOST_ARGUMENTS]; /* Of each result: its real type plus 1, or 0 for a guess. */
 } ga_findings;
 
 /* The frame's inputs are the parameters, and its outputs the results. */
 typedef struct {
-  const ga_inset *inset; /* NULL if no element can end well; the message then says why. */
+  const ga_inset *inset; /* NULL if the function is refused; the message then says why. */
   int cost;
   bool may_stop, is_random;
   ga_type results[GA_MOST_ARGUMENTS];

@@ -130,13 +130,57 @@ static ga_status write_jump(specialiser *s, int start) {
   return GA_OK;
 }
 
+static void enter(specialiser *s, const version *v) {
+  ga_writer *w = s->w;
+  ga_text_printf(&w->text, "part%d:;\n", v->number);
+  for (int variable = 0, k = 0; variable < w->steps->variable_count; variable++) {
+    bool is_live = has(live_at(s, v->start), variable);
+    w->values[variable] = is_live ? v->values[k++] : (ga_value){.type = GA_UNDEFINED};
+    /* So that the double need not be carried around a loop. */
+    if (w->values[variable].facts & GA_IS_COUNTER)
+      ga_write_counter(w, &(ga_step){.result = variable}, ga_counter_name(variable).text);
+  }
+}
+
+/* The latest conditional jump, while the next one could still be made for both. */
+typedef struct {
+  const ga_step *step;
+  size_t start, end; /* Of its text. */
+  int cost, checks;
+} branch;
+
+/* A GPU computes a short second half of a && b faster than it branches around it. */
+static bool can_join(const specialiser *s, const branch *earlier, const ga_step *step) {
+  enum { MOST_COST = 12 };
+  if (!earlier->step || earlier->step->label != step->label || earlier->checks != s->w->checks ||
+      s->w->cost - earlier->cost > MOST_COST)
+    return false;
+  for (const ga_step *between = earlier->step + 1; between < step; between++)
+    if (between->kind > GA_STEP_CAST ||
+        has(live_at(s, s->label_steps[step->label]), between->result))
+      return false;
+  return true;
+}
+
+static ga_status write_branch(specialiser *s, const ga_step *step, branch *latest) {
+  ga_writer *w = s->w;
+  bool joins = can_join(s, latest, step) && !w->text.failed;
+  if (joins)
+    memset(w->text.data + latest->start, ' ', latest->end - latest->start);
+  ga_text_printf(&w->text, "  leaves %s !%s;\n", joins ? "|=" : "=",
+                 ga_operand_name(w, step, 0).text);
+  size_t start = w->text.length;
+  ga_text_printf(&w->text, "  if (leaves)");
+  GA_TRY(write_jump(s, s->label_steps[step->label]));
+  w->cost += 2;
+  *latest = (branch){step, start, w->text.length, w->cost, w->checks};
+  return GA_OK;
+}
+
 static ga_status write_version(specialiser *s, const version *v) {
   ga_writer *w = s->w;
-  for (int variable = 0, k = 0; variable < w->steps->variable_count; variable++)
-    if (has(live_at(s, v->start), variable))
-      w->values[variable] = v->values[k++];
-  ga_text_printf(&w->text, "part%d:;\n", v->number);
-
+  branch latest = {0};
+  enter(s, v);
   for (int at = v->start;; at++) {
     const ga_step *step = &s->steps[at];
     if (++s->followed > (w->is_final ? MOST_WRITTEN : MOST_FOLLOWED))
@@ -148,11 +192,11 @@ static ga_status write_version(specialiser *s, const version *v) {
     bool is_decided = step->kind == GA_STEP_UNLESS && (condition->facts & GA_IS_CONSTANT);
     if (step->kind == GA_STEP_JUMP || (is_decided && condition->number == 0))
       return write_jump(s, s->label_steps[step->label]);
-    if (is_decided)
-      continue;
-    if (!ga_write_step(w, step))
+    if (step->kind == GA_STEP_UNLESS && !is_decided)
+      GA_TRY(write_branch(s, step, &latest));
+    else if (!ga_write_step(w, step))
       return GA_OK;
-    if (ga_step_may_jump(step))
+    if (step->kind == GA_STEP_FIRST || step->kind == GA_STEP_NEXT)
       GA_TRY(write_jump(s, s->label_steps[step->label]));
   }
 }
@@ -215,8 +259,10 @@ ga_status ga_specialise(ga_writer *w) {
   for (int k = 0; k < w->result_count; k++)
     w->results[k] = result_type(w, k);
   w->is_final = true;
-  w->cost = w->heavy_calls = 0;
+  /* The sites of kernels/verdict.h. */
   ga_add_site(w, &steps->steps[0], (ga_site){.kind = GA_SITE_TURNS_COMPLEX}, "");
+  ga_add_site(w, &steps->steps[0], (ga_site){.kind = GA_SITE_COUNTS_FAR}, "");
+  w->cost = w->heavy_calls = w->checks = 0;
   GA_TRY(follow(&s));
   GA_TRY(ga_text_status(&w->sites));
   return ga_text_status(&w->messages);

@@ -43,9 +43,8 @@ typedef struct {
   ga_step_kind kind;
   int result, number, label;
   int operand_count, operands[GA_MAX_OPERANDS];
-  ga_type type;     /* Of a constant. */
-  ga_scalar value;  /* The same. */
-  bool is_counting; /* A range's first value and step are small whole numbers. */
+  ga_type type;    /* Of a constant. */
+  ga_scalar value; /* The same. */
 
   /* For messages: the words are joined. */
   const ga_code *code;

@@ -10,7 +10,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MOST_CASES = 4, HEAVY_COST = 20, COMPLEX_COST = 6 };
+enum { MOST_CASES = 4, HEAVY_COST = 20, COMPLEX_COST = 6, BRANCH_COST = 20 };
 
 typedef struct {
   ga_value value;
@@ -181,7 +181,7 @@ static void plan_call(operation *o, const ga_op *op, const operand *x, outcome *
     return;
   }
   if (call.domain == GA_DOMAIN_CHECKED) {
-    o->w->may_turn = true;
+    o->w->checks++;
     ga_text_printf(&out->checks, "outside |= ");
     write_call(&out->checks, op, "_outside", &call.signature, x);
     ga_text_printf(&out->checks, "; ");
@@ -222,6 +222,25 @@ static void round_beside_single(operand *x) {
   }
 }
 
+/* For the magnitude in abs (z) <= 2 and its kin: that constant. Else 0. */
+static double limit_of_magnitude(const ga_step *step) {
+  const ga_step *limit = step + 1;
+  const ga_step *test = step + 2;
+  if (limit->kind != GA_STEP_CONSTANT || limit->type != GA_DOUBLE || test->kind != GA_STEP_APPLY ||
+      ga_ops[test->number].rule != GA_RULE_COMPARISON || test->operands[0] != step->result ||
+      test->operands[1] != limit->result)
+    return 0;
+  return limit->value.f64[0] > 0x1p-40 && limit->value.f64[0] < 0x1p40 ? limit->value.f64[0] : 0;
+}
+
+static void plan_compared_magnitude(const operation *o, const operand *z, outcome *out) {
+  out->is_complete = true;
+  out->value.type = ga_type_real(z->value.type);
+  ga_text_printf(&out->expression, "abs_beside_%s(%s, %a)", ga_types[z->value.type].code,
+                 z->name.text, limit_of_magnitude(o->step));
+  o->w->cost += BRANCH_COST;
+}
+
 static void plan(operation *o, operand *x, outcome *out) {
   out->is_possible = true;
   out->value.facts = GA_IS_UNIFORM;
@@ -232,6 +251,9 @@ static void plan(operation *o, operand *x, outcome *out) {
     round_beside_single(x);
   if (o->step->kind == GA_STEP_CAST)
     plan_cast(o, x, out);
+  else if (op == GA_ROW(abs) && ga_type_is_complex(x[0].value.type) &&
+           limit_of_magnitude(o->step) > 0)
+    plan_compared_magnitude(o, x, out);
   else if (op == GA_ROW(power) && power_shortcut(x))
     plan_call(o, power_shortcut(x), x, out);
   else if ((op == GA_ROW(max) || op == GA_ROW(min)) &&
@@ -304,16 +326,31 @@ static void write_case(operation *o, const outcome *out, ga_value result) {
   ga_text_printf(text, "}\n");
 }
 
+static bool is_complex_square(const ga_step *step, const operand *x) {
+  if (step->kind != GA_STEP_APPLY || !ga_type_is_complex(x[0].value.type) ||
+      x[0].value.stays_complex)
+    return false;
+  return step->number == GA_OP_times
+             ? step->operands[0] == step->operands[1]
+             : step->number == GA_OP_power && power_shortcut(x) == GA_ROW(square);
+}
+
 bool ga_write_operation(ga_writer *w, const ga_step *step) {
   __attribute__((cleanup(free_operation))) operation o = {.w = w, .step = step};
   operand x[GA_MAX_OPERANDS] = {0};
   for (int k = 0; k < step->operand_count; k++)
     x[k] = (operand){w->values[step->operands[k]], ga_operand_name(w, step, k)};
+  if (is_complex_square(step, x)) {
+    ga_text_printf(&w->text, "  %s = square_as_narrowed_%s(%s);\n",
+                   ga_define(w, step, x[0].value).text, ga_types[x[0].value.type].code,
+                   x[0].name.text);
+    w->cost += BRANCH_COST;
+    return true;
+  }
   unsigned undecided = undecided_operands(step, x);
   o.may_be_complex = w->findings->turns_complex || undecided;
-  bool are_same = undecided == 3 && step->operands[0] == step->operands[1];
   for (unsigned real = 0; real < MOST_CASES; real++)
-    if ((real & ~undecided) == 0 && (!are_same || real == 0 || real == 3))
+    if ((real & ~undecided) == 0)
       plan_case(&o, x, real);
 
   ga_value result = join(&o);

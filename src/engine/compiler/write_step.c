@@ -4,6 +4,7 @@
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 
 static const ga_site failure = {.kind = GA_SITE_FAILS};
 static const ga_site refusal = {.kind = GA_SITE_REFUSES};
@@ -113,6 +114,10 @@ static bool write_subscript(ga_writer *w, const ga_step *step) {
     return ga_write_stop(w, step, failure, "a complex subscript");
   ga_phrase subscript = ga_operand_name(w, step, 0);
   ga_phrase extent = ga_operand_name(w, step, 1);
+  if (value.facts & GA_IS_COUNTER) {
+    subscript = ga_counter_name(step->operands[0]);
+    value.type = GA_INT32;
+  }
   ga_value offset = {GA_INT64, .facts = value.facts & GA_IS_UNIFORM};
   ga_text_printf(&w->text, "  SUBSCRIPT(%s, offset_of_%s(%s), %s, %d);\n",
                  ga_define(w, step, offset).text, code_of(value.type), subscript.text, extent.text,
@@ -156,10 +161,15 @@ static bool write_first(ga_writer *w, const ga_step *step) {
   ga_value first = {type, .facts = operand(w, step, 0).facts & operand(w, step, 1).facts &
                                    (GA_IS_NOT_NEGATIVE | GA_IS_UNIFORM)};
   ga_phrase base = ga_operand_name(w, step, 0);
-  ga_type base_type = operand(w, step, 0).type;
+  ga_value base_value = operand(w, step, 0);
+  bool counts = type == GA_DOUBLE && (base_value.facts & GA_IS_COUNTER) &&
+                ga_is_counting_step(operand(w, step, 1));
   ga_text_printf(&w->text, "  %s = ", ga_define(w, step, first).text);
-  ga_write_converted(&w->text, type, base_type, base.text);
-  ga_text_printf(&w->text, ";\n  if (left%d == 0)", step->number);
+  ga_write_converted(&w->text, type, base_value.type, base.text);
+  ga_text_printf(&w->text, ";\n");
+  if (counts)
+    ga_write_counter(w, step, ga_counter_name(step->operands[0]).text);
+  ga_text_printf(&w->text, "  if (left%d == 0)", step->number);
   return true;
 }
 
@@ -167,12 +177,15 @@ static bool write_first(ga_writer *w, const ga_step *step) {
 static void write_next(ga_writer *w, const ga_step *step) {
   ga_value value = operand(w, step, 0);
   const char *work = code_of(range_work_type(value.type));
-  ga_phrase current = ga_define(w, step, value);
-  if (step->is_counting && value.type == GA_DOUBLE)
-    ga_text_printf(&w->text, "  %s += range%df64[1];\n", current.text, step->number);
-  else
-    ga_text_printf(&w->text, "  %s = (%s)next_in_range_%s(range%d%s, left%d);\n", current.text,
-                   code_of(value.type), work, step->number, work, step->number);
+  ga_text_printf(&w->text, "  %s = (%s)next_in_range_%s(range%d%s, left%d);\n",
+                 ga_define(w, step, value).text, code_of(value.type), work, step->number, work,
+                 step->number);
+  if (value.facts & GA_IS_COUNTER) {
+    ga_phrase sum;
+    (void)snprintf(sum.text, sizeof sum.text, "%.16s + (i32)range%df64[1]",
+                   ga_counter_name(step->result).text, step->number);
+    ga_write_counter(w, step, sum.text);
+  }
   ga_text_printf(&w->text, "  if (--left%d == 0)", step->number);
 }
 
@@ -205,9 +218,7 @@ static bool reads_undefined(const ga_writer *w, const ga_step *step) {
   return false;
 }
 
-bool ga_write_step(ga_writer *w, const ga_step *step) {
-  if (reads_undefined(w, step))
-    return ga_write_stop(w, step, failure, "a variable or result that is undefined or empty");
+static bool write_by_kind(ga_writer *w, const ga_step *step) {
   switch (step->kind) {
   case GA_STEP_CONSTANT: write_constant(w, step, step->type, step->value); break;
   case GA_STEP_PARAMETER: write_parameter(w, step); break;
@@ -226,14 +237,7 @@ bool ga_write_step(ga_writer *w, const ga_step *step) {
   case GA_STEP_READ: write_read(w, step); break;
   case GA_STEP_FIRST: return write_first(w, step);
   case GA_STEP_NEXT: write_next(w, step); break;
-  case GA_STEP_UNLESS:
-    ga_text_printf(&w->text, "  if (!%s)", ga_operand_name(w, step, 0).text);
-    w->cost += 2;
-    break;
-  case GA_STEP_POLL:
-    ga_text_printf(&w->text, "  POLL();\n");
-    w->polls = true;
-    break;
+  case GA_STEP_POLL: ga_write_poll(w); break;
   case GA_STEP_NEED_UNIFORM:
     return ((operand(w, step, 0).facts | operand(w, step, 1).facts) & GA_IS_UNIFORM) ||
            ga_write_stop(w, step, refusal, "what treats bsxfun's operands as whole arrays");
@@ -244,8 +248,22 @@ bool ga_write_step(ga_writer *w, const ga_step *step) {
     ga_text_printf(&w->text, "  goto done;\n");
     w->finishes = true;
     return false;
+  case GA_STEP_UNLESS:
   case GA_STEP_LABEL:
   case GA_STEP_JUMP: break;
   }
+  return true;
+}
+
+bool ga_write_step(ga_writer *w, const ga_step *step) {
+  if (reads_undefined(w, step))
+    return ga_write_stop(w, step, failure, "a variable or result that is undefined or empty");
+  ga_value operands[GA_MAX_OPERANDS] = {0};
+  for (int k = 0; k < step->operand_count; k++)
+    operands[k] = operand(w, step, k);
+  if (!write_by_kind(w, step))
+    return false;
+  if (ga_step_has_result(step) && !ga_step_may_jump(step))
+    ga_rewrite_with_counters(w, step, operands);
   return true;
 }

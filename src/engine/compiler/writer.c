@@ -44,6 +44,7 @@ void ga_write_converted(ga_text *text, ga_type to, ga_type from, const char *exp
 }
 
 int ga_add_site(ga_writer *w, const ga_step *step, ga_site site, const char *words) {
+  w->checks++;
   if (!w->is_final)
     return 0;
   site.message = w->messages.length;

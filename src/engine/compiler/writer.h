@@ -5,12 +5,13 @@
 
 #include "compiler/routine.h"
 
-enum { GA_UNDEFINED = GA_TYPE_COUNT };
+enum { GA_UNDEFINED = GA_TYPE_COUNT, GA_AS_COUNTER };
 
 enum {
   GA_IS_NOT_NEGATIVE = 1,
   GA_IS_CONSTANT = 2, /* It is the real `number`. */
-  GA_IS_UNIFORM = 4   /* It does not depend on an input. */
+  GA_IS_UNIFORM = 4,  /* It does not depend on an input. */
+  GA_IS_COUNTER = 8   /* See counters.c. */
 };
 
 /* What is known of a variable at one step. */
@@ -32,9 +33,9 @@ typedef struct {
   bool is_final; /* Until then, steps are followed only for their values. */
 
   ga_text text, sites, messages;
-  uint16_t *declared; /* For each variable, a bit for each type. */
-  int cost, heavy_calls;
-  bool finishes, polls, draws, may_turn;
+  uint16_t *declared; /* For each variable, a bit for each type, and GA_AS_COUNTER. */
+  int cost, heavy_calls, checks;
+  bool finishes, polls, draws;
 } ga_writer;
 
 typedef struct {
@@ -58,10 +59,22 @@ int ga_add_site(ga_writer *w, const ga_step *step, ga_site site, const char *wor
 /* Ends the element there. Gives false. */
 bool ga_write_stop(ga_writer *w, const ga_step *step, ga_site site, const char *words);
 
-/* These give false if the element ends at the step. One that may jump leaves its condition open:
- * "if (...) ". */
+/* These give false if the element ends at the step. Jumps are left to the caller; the steps of a
+ * for loop end in "if (...)". */
 bool ga_write_step(ga_writer *w, const ga_step *step);
 bool ga_write_operation(ga_writer *w, const ga_step *step); /* GA_STEP_APPLY and GA_STEP_CAST. */
+
+/* counters.c */
+ga_phrase ga_counter_name(int variable);
+bool ga_is_counting_step(ga_value value);
+
+/* Makes the step's result a counter with the value of EXPRESSION. */
+void ga_write_counter(ga_writer *w, const ga_step *step, const char *expression);
+
+/* Writes a step that has just been written once more, if counters can do it. */
+void ga_rewrite_with_counters(ga_writer *w, const ga_step *step, const ga_value *operands);
+
+void ga_write_poll(ga_writer *w);
 
 /* Fills in the writer, which starts with its steps, findings and number of results. */
 ga_status ga_specialise(ga_writer *w);

@@ -143,6 +143,7 @@ static ga_status attempt(run *r, ga_findings *findings, ga_failure *failure) {
   release_arrays(r);
   switch (site->kind) {
   case GA_SITE_TURNS_COMPLEX: findings->turns_complex = true; return GA_AGAIN;
+  case GA_SITE_COUNTS_FAR: findings->counts_far = true; return GA_AGAIN;
   case GA_SITE_OTHER_CLASS: findings->classes[site->output] = site->type + 1; return GA_AGAIN;
   case GA_SITE_FAILS:
     *failure = (ga_failure){count - (verdict >> GA_SITE_BITS), routine->is_random};
