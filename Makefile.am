@@ -3,7 +3,7 @@ include $(srcdir)/sources.am
 include $(srcdir)/build-aux/flags.mk
 
 noinst_LIBRARIES = libengine.a
-libengine_a_SOURCES = $(engine_sources)
+libengine_a_SOURCES = $(engine_sources) $(public_headers)
 nodist_libengine_a_SOURCES = embedded_kernels.c
 
 embedded_kernels.c: $(kernel_sources) build-aux/embed-kernels Makefile
@@ -20,9 +20,11 @@ package_tools = build-aux/install.m src/pkg_hooks.cc
 
 all-local: gpuarray/PKG_ADD
 
-gpuarray/PKG_ADD: __gpuarray__.oct $(package_sources) $(package_information) $(package_tools)
+gpuarray/PKG_ADD: __gpuarray__.oct $(package_sources) $(public_headers) \
+  $(package_information) $(package_tools)
 	$(AM_V_GEN)rm -rf gpuarray && $(MKDIR_P) gpuarray/packinfo && \
-	  cp -R $(srcdir)/inst/. __gpuarray__.oct gpuarray && chmod -R u+w gpuarray && \
+	  cp -R $(srcdir)/inst/. $(srcdir)/src/include __gpuarray__.oct gpuarray && \
+	  chmod -R u+w gpuarray && \
 	  for file in $(package_information) build-aux/install.m; do \
 	    cp $(srcdir)/$$file gpuarray/packinfo || exit; \
 	  done && \

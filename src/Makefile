@@ -11,6 +11,10 @@ sources := $(sort $(shell find octave engine -name '*.c' -o -name '*.cc'))
 kernels := $(sort $(shell cd .. && find kernels -type f ! -name '*.md'))
 objects := $(sources:%=objects/%.o) objects/embedded_kernels.c.o
 
+# `pkg install` goes on to install inst/.
+all: __gpuarray__.oct
+	mkdir -p ../inst/include && cp -R include/. ../inst/include
+
 __gpuarray__.oct: $(objects)
 	$(link_oct_file) $^ $(engine_libraries)
 
@@ -29,8 +33,8 @@ objects/%.cc.o: ../src/%.cc
 	$(SHELL) ../build-aux/embed-kernels .. $(kernels) >$@
 
 clean:
-	rm -rf objects embedded_kernels.c __gpuarray__.oct config.mk
+	rm -rf objects embedded_kernels.c __gpuarray__.oct config.mk ../inst/include
 
-.PHONY: clean
+.PHONY: all clean
 .DELETE_ON_ERROR:
 -include $(objects:.o=.d)

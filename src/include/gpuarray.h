@@ -160,6 +160,108 @@ ga_status ga_constant(ga_device *device, ga_type type, const ga_shape *shape, co
 /* The int64 values FIRST, FIRST + 1, ... in column-major order. Takes no memory. */
 ga_status ga_iota(ga_device *device, const ga_shape *shape, int64_t first, ga_array **result);
 
+/* ---- Sharing memory with other code ---- */
+
+/* Where an array's elements lie. Element (i, j, ...) is data[i * strides[0] + j * strides[1] + ...];
+ * strides may be negative or zero. Complex elements are interleaved, and logical ones 0 or 1. */
+typedef struct {
+  void *data;
+  ga_type type;
+  ga_shape shape;
+  int64_t strides[GA_MAX_DIMS];
+} ga_layout;
+
+/* Fills in a layout that is dense and column-major. */
+void ga_dense_layout(void *data, ga_type type, const ga_shape *shape, ga_layout *layout);
+
+/* A dense array whose elements are not set, to be borrowed for writing. */
+ga_status ga_allocate(ga_device *device, ga_type type, const ga_shape *shape, ga_array **result);
+
+typedef enum {
+  GA_READ,            /* As the array lies. */
+  GA_READ_CONTIGUOUS, /* Dense and column-major. */
+  GA_WRITE            /* The same, in memory that nothing else reads. */
+} ga_access;
+
+typedef struct {
+  ga_layout layout; /* The data of an empty array is NULL. */
+  void *base;       /* The start of the allocation, */
+  int64_t offset;   /* and the elements between it and the data. */
+  bool is_contiguous;
+  void *stream; /* The CUstream on which the data is computed; NULL on the cpu device. */
+} ga_loan;
+
+/* Until the loan is given back its memory stays, even if the device is closed, and the engine does
+ * not write to it. GA_WRITE first replaces *ARRAY by a copy if anything else could see a write. */
+ga_status ga_borrow(ga_array **array, ga_access access, const ga_loan **result);
+
+/* Work on the memory must be done by now, or be ahead of whatever the device's stream does next.
+ * Accepts NULL, and may be called from any thread. */
+void ga_give_back(const ga_loan *loan);
+
+/* Replaces *ARRAY by a copy if it is a view of memory that other code may write to. */
+ga_status ga_snapshot(ga_array **array);
+
+/* Of the engine's functions, a deleter may call only ga_release and ga_give_back. */
+typedef void (*ga_deleter)(void *context);
+
+/* Takes over memory that nothing else will write to. DELETER is called exactly once, after all work
+ * on the memory: when the last array that reads it goes, the device closes, or the process exits.
+ * Its library stays loaded until then. After a failure it is not called. */
+ga_status ga_wrap_owned(ga_device *device, const ga_layout *layout, ga_deleter deleter,
+                        void *context, ga_array **result);
+
+/* Another view of the memory in which BASE lies, and which it keeps alive. */
+ga_status ga_wrap_view(ga_array *base, const ga_layout *layout, ga_array **result);
+
+/* Reads memory that its owner keeps, and may go on writing to. The engine never writes to it and
+ * never defers reading it. RELEASE is NULL, or is called when a deleter would be. */
+ga_status ga_wrap_borrowed(ga_device *device, const ga_layout *layout, ga_deleter release,
+                           void *context, ga_array **result);
+
+/* DLPack 1, and the form from before it had versions. An exported tensor is a loan, which its deleter
+ * gives back. An import that succeeds takes over the duty to call the tensor's deleter. */
+struct DLManagedTensorVersioned;
+struct DLManagedTensor;
+
+ga_status ga_to_dlpack(ga_array **array, ga_access access,
+                       struct DLManagedTensorVersioned **result);
+ga_status ga_to_legacy_dlpack(ga_array **array, ga_access access, struct DLManagedTensor **result);
+ga_status ga_from_dlpack(ga_device *device, struct DLManagedTensorVersioned *tensor,
+                         ga_array **result);
+ga_status ga_from_legacy_dlpack(ga_device *device, struct DLManagedTensor *tensor,
+                                ga_array **result);
+
+/* ---- Sharing order with other code ---- */
+
+/* The device's CUstream, which is in order with CUDA's default stream. NULL on the cpu device. */
+void *ga_device_stream(const ga_device *device);
+
+/* Waits for what is queued, and computes nothing that is deferred. */
+ga_status ga_device_wait(ga_device *device);
+
+/* After its device is closed, an event can only be released. */
+typedef struct ga_event ga_event;
+
+ga_status ga_event_create(ga_device *device, ga_event **result);
+void ga_event_release(ga_event *event); /* Accepts NULL. */
+
+/* From and to a CUevent; a wrapped one remains its maker's. These need a GPU. */
+ga_status ga_event_wrap(ga_device *device, void *handle, ga_event **result);
+ga_status ga_event_handle(const ga_event *event, void **handle);
+
+/* STREAM is a CUstream. On the device's own, every held array is computed ahead of the event. */
+ga_status ga_event_record(ga_event *event, void *stream);
+
+/* What is queued on STREAM from now on waits for the event. The host does not. */
+ga_status ga_stream_wait(void *stream, ga_event *event);
+
+ga_status ga_event_is_done(ga_event *event, bool *result);
+ga_status ga_event_wait(ga_event *event);
+
+/* Waits for both. */
+ga_status ga_event_elapsed(ga_event *start, ga_event *end, double *seconds);
+
 /* ---- Constructors ---- */
 
 ga_status ga_eye(ga_device *device, ga_type type, const ga_shape *shape, ga_array **result);

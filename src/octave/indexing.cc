@@ -130,6 +130,7 @@ void gpu_value::assign_on_device(const octave_value_list &idx, const octave_valu
   const ga_type wanted = class_after_assignment(m_data, value);
   if (wanted == ga_type_real(type())) {
     perform(ga_assign, m_data.slot(), converted.count(), converted.data(), value);
+    check(ga_snapshot(m_data.slot()));
     return;
   }
   array recast = make(ga_cast, m_data, wanted);

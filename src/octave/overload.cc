@@ -224,7 +224,7 @@ void remove_overloads(octave::interpreter &interpreter) {
 void pin_this_library() {
   Dl_info self;
   if (!dladdr(reinterpret_cast<void *>(&pin_this_library), &self) ||
-      !dlopen(self.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE))
+      !dlopen(self.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE | RTLD_GLOBAL))
     error("gpuarray: cannot keep the package's library loaded");
 }
 

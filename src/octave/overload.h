@@ -74,6 +74,7 @@ octave_value postponed(const octave::execution_exception &failure);
 void remove_overloads(octave::interpreter &interpreter);
 
 // Values and function objects outlive `clear` and even the interpreter, so their code must too.
+// MEX files find the C interface there, without linking.
 void pin_this_library();
 
 } // namespace gpuarray

@@ -3,6 +3,7 @@
 #include "interface.h"
 #include "kernels/objects.h"
 #include "operators.h"
+#include "sharing/sharing.h"
 
 #include <octave/defun-dld.h>
 #include <octave/interpreter.h>
@@ -32,6 +33,9 @@ DEFMETHOD_DLD(__gpuarray__, interpreter, args, ,
     install_device_interface(interpreter);
     install_kernels(interpreter);
     install_textures(interpreter);
+    install_memory_sharing(interpreter);
+    install_events(interpreter);
+    install_mex_interface(interpreter);
   } else if (!load) {
     remove_overloads(interpreter);
   }

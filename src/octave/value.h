@@ -26,7 +26,10 @@ public:
     return m_data;
   }
   virtual octave_value gathered() const { return download(data()); }
-  void set_data(array data) { m_data = std::move(data); }
+  void set_data(array data) {
+    check(ga_snapshot(data.slot()));
+    m_data = std::move(data);
+  }
 
   // Sharing is cheap: the engine decides whether a write may be in place.
   octave_base_value *clone() const override { return new gpu_value(m_data); }
@@ -95,6 +98,9 @@ public:
 
   type_conv_info numeric_conversion_function() const override;
 
+  // In sharing/mex.cc.
+  mxArray *as_mxArray(bool interleaved) const override;
+
   bool save_ascii(std::ostream &os) override;
   bool save_binary(std::ostream &os, bool as_floats) override;
   bool save_hdf5(octave_hdf5_id location, const char *name, bool as_floats) override;
@@ -134,7 +140,11 @@ inline const gpu_value &as_gpu(const octave_value &value) {
   return static_cast<const gpu_value &>(value.get_rep());
 }
 
-inline octave_value wrap(array data) { return octave_value(new gpu_value(std::move(data))); }
+// A result is a value even if it was taken from memory that other code writes to.
+inline octave_value wrap(array data) {
+  check(ga_snapshot(data.slot()));
+  return octave_value(new gpu_value(std::move(data)));
+}
 
 // The array of a gpuArray, or an upload of a host value.
 inline array to_array(const octave_value &value) {

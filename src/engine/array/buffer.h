@@ -9,6 +9,10 @@ typedef struct {
   ga_memory memory;
   int64_t references;
   ga_link readers;
+  struct ga_foreign *foreign; /* If the memory is not the device's to free. */
+  int64_t loans;              /* Other code has the address. */
+  int64_t foreign_writers;    /* Other code may change the contents at any time. */
+  bool is_read_only;
   ga_link link;   /* In the device's list. */
   double price;   /* Scratch for ops/reclaim.c. */
   uint64_t visit; /* The latest walk of a graph that met this buffer, */
@@ -21,6 +25,11 @@ void ga_buffer_release(ga_buffer *buffer); /* Accepts NULL. */
 static inline ga_buffer *ga_buffer_retain(ga_buffer *buffer) {
   buffer->references++;
   return buffer;
+}
+
+/* Whether the engine may change the contents, once it has seen to the readers. */
+static inline bool ga_buffer_is_writable(const ga_buffer *buffer) {
+  return buffer->loans == 0 && !buffer->is_read_only;
 }
 
 static inline void *ga_buffer_at(const ga_buffer *buffer, ga_type type, int64_t offset) {

@@ -138,11 +138,34 @@ typedef struct ga_sparse_product {
   ga_status (*make_room)(struct ga_sparse_product *product);
 } ga_sparse_product;
 
+/* Events and streams are the driver's handles. */
+typedef struct {
+  void *(*stream)(const ga_device *device);
+  ga_status (*create)(ga_device *device, void **event);
+  void (*destroy)(ga_device *device, void *event);
+  ga_status (*record)(ga_device *device, void *event, void *stream);
+  ga_status (*make_stream_wait)(ga_device *device, void *event, void *stream);
+  ga_status (*is_done)(void *event, bool *result);
+  ga_status (*wait)(void *event);
+  ga_status (*elapsed)(void *start, void *end, double *seconds); /* Both are done. */
+} ga_event_backend;
+
+typedef struct {
+  /* GA_INVALID unless kernels can reach these bytes. */
+  ga_status (*check)(ga_device *device, const void *pointer, size_t bytes);
+  /* Waits whatever happens; a failure is left for the next `wait`. */
+  void (*drain)(ga_device *device);
+  /* Lets an allocation outlive the device, and says how to free it then. */
+  ga_status (*disown)(ga_device *device, void *pointer, ga_deleter *deleter, void **context);
+} ga_sharing_backend;
+
 /* Operations are queued in order. Entries below `launch` may be NULL: unsupported. */
 typedef struct {
   const char *name;
   const char *prelude; /* Below kernels/: what the shared sources need of a device. */
   const char *sort_source;
+  const ga_event_backend *events;
+  const ga_sharing_backend *sharing;
   ga_status (*open)(ga_device *device);
   void (*close)(ga_device *device);
   ga_status (*available_bytes)(ga_device *device, uint64_t *bytes);
@@ -203,6 +226,7 @@ struct ga_device {
   /* Kept here for the layers above. */
   struct ga_kernel_cache *kernel_cache;
   ga_link buffers, deferred;
+  struct loan_record *returned_loans;
   ga_array *spare_nodes;
   uint64_t visits;
 };

@@ -30,7 +30,7 @@ ga_status ga_refuse_nan(ga_array *array) {
   GA_TRY(ga_probe(test, NULL, &found));
   if (found)
     return ga_fail(GA_INVALID, "invalid conversion from NaN to logical");
-  array->facts.not_nan = true;
+  array->facts.not_nan = !ga_is_volatile(array);
   return GA_OK;
 }
 

@@ -61,9 +61,12 @@ static bool is_too_large(ga_array *node) {
 ga_status ga_cut(ga_array *node) {
   hash_opcodes(node);
   node->weight = 1;
-  for (int k = 0; k < node->operand_count; k++)
-    node->weight +=
-        (int)ga_max(node->operands[k]->weight, node->operands[k]->kind != GA_NODE_CONSTANT);
+  bool is_urgent = ga_is_volatile(node);
+  for (int k = 0; k < node->operand_count; k++) {
+    const ga_array *operand = node->operands[k];
+    node->weight += (int)ga_max(operand->weight, operand->kind != GA_NODE_CONSTANT);
+    is_urgent |= ga_is_volatile(operand);
+  }
 
   /* The sum of weights counts shared nodes twice, so only a large one needs a walk. */
   while (node->weight > MOST_BUFFERS && is_too_large(node)) {
@@ -73,5 +76,5 @@ ga_status ga_cut(ga_array *node) {
         heaviest = node->operands[k];
     GA_TRY(ga_evaluate_for_cut(heaviest));
   }
-  return GA_OK;
+  return is_urgent ? ga_detach(node) : GA_OK;
 }

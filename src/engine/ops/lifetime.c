@@ -1,8 +1,11 @@
-/* The life of a device, as the layers above it take part in it. */
+#include "ops/lifetime.h"
+
+#include "array/holding.h"
 #include "base/interrupt.h"
 #include "codegen/cache.h"
 #include "graph/apply.h"
 #include "graph/evaluate.h"
+#include "ops/lend.h"
 
 ga_status ga_device_open(const char *kind, int index, ga_device **result) {
   return ga_device_create(kind, index, result);
@@ -12,6 +15,8 @@ void ga_device_close(ga_device *device) {
   GA_HOLD_INTERRUPTS_IF(true);
   /* Kernels must not be unloaded while they run. A failure here has nobody left to hear of it. */
   (void)device->backend->wait(device);
+  ga_collect_loans(device);
+  ga_close_holdings(device);
   ga_kernel_cache_free(device);
   ga_node_free_spares(device);
   ga_device_shut_down(device);
@@ -28,9 +33,14 @@ static ga_status compute_once(ga_array *node) {
   return status == GA_OUT_OF_MEMORY ? ga_probe(node, NULL, &found) : status;
 }
 
-ga_status ga_device_finish(ga_device *device) {
+ga_status ga_compute_held(ga_device *device) {
   GA_TRY(ga_device_check(device));
+  ga_collect_loans(device);
   /* The kernels of the newest compute older ones on the way. */
-  GA_TRY(ga_for_each_held_expression(device, compute_once));
+  return ga_for_each_held_expression(device, compute_once);
+}
+
+ga_status ga_device_finish(ga_device *device) {
+  GA_TRY(ga_compute_held(device));
   return device->backend->wait(device);
 }

@@ -174,7 +174,7 @@ static ga_status all_within(ga_array *numbers, int64_t limit, bool *within) {
   ga_replace(&doubles, NULL);
   GA_TRY(ga_probe(bad, NULL, &found));
   *within = !found;
-  if (*within)
+  if (*within && !ga_is_volatile(numbers))
     numbers->facts.subscript_limit = limit;
   return GA_OK;
 }
@@ -187,7 +187,9 @@ ga_status ga_largest_subscript(ga_array *numbers, int64_t *result) {
   GA_TRY(ga_reshape(numbers, &shape, &column));
   GA_TRY(ga_reduce(GA_MAX, column, 0, &largest, NULL));
   GA_TRY(ga_read_number(largest, &number));
-  *result = numbers->facts.subscript_limit = (int64_t)number;
+  *result = (int64_t)number;
+  if (!ga_is_volatile(numbers))
+    numbers->facts.subscript_limit = *result;
   return GA_OK;
 }
 
@@ -207,10 +209,10 @@ static ga_status measure_extent(ga_array *numbers, int64_t length, int64_t *exte
  * worth a wait, as the array remembers the answer. */
 static ga_status look_for_repeats(ga_array *numbers, int64_t extent) {
   enum { FEWEST_SUBSCRIPTS = 1 << 16, MOST_MARKS_FOR_EACH = 64 };
-  if (numbers->numel > extent)
+  if (numbers->numel > extent && !ga_is_volatile(numbers))
     numbers->repetition = GA_REPEATS;
   if (numbers->repetition != GA_MAY_REPEAT || numbers->numel < FEWEST_SUBSCRIPTS ||
-      extent / numbers->numel > MOST_MARKS_FOR_EACH)
+      extent / numbers->numel > MOST_MARKS_FOR_EACH || ga_is_volatile(numbers))
     return GA_OK;
   GA_LOCAL ga_array *marks = NULL;
   GA_LOCAL ga_array *mark = NULL;

@@ -70,7 +70,8 @@ static ga_status claim(ga_array *target, const ga_selections *selections, bool *
     return GA_OK;
   ga_view region;
   GA_TRY(ga_fold_view(target, selections->count, &region));
-  if (target->kind != GA_NODE_DATA || ga_view_repeats(&region))
+  if (target->kind != GA_NODE_DATA || !ga_buffer_is_writable(target->buffer) ||
+      ga_view_repeats(&region))
     return GA_OK;
   ga_array *no_offsets = NULL;
   if (!has_arrays(selections))

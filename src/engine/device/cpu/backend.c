@@ -2,6 +2,7 @@
 #include "base/interrupt.h"
 #include "base/parallel.h"
 #include "device/cpu/compiler.h"
+#include "device/cpu/sharing.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -102,6 +103,8 @@ const ga_backend ga_cpu_backend = {
     .name = "cpu",
     .prelude = "cpu/prelude.h",
     .sort_source = "cpu/sort.h",
+    .events = &ga_cpu_events,
+    .sharing = &ga_cpu_sharing,
     .open = open_device,
     .close = close_device,
     .available_bytes = available_bytes,

@@ -57,6 +57,9 @@ ga_status ga_cuda_upload(ga_device *device, void *to, const void *from, size_t b
 ga_status ga_cuda_download(ga_device *device, void *to, const void *from, size_t bytes);
 void ga_cuda_close_staging(ga_device *device);
 
+extern const ga_event_backend ga_cuda_events;
+extern const ga_sharing_backend ga_cuda_sharing;
+
 void ga_cuda_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan);
 
 /* These two need NVRTC and device->info, but no GPU. */

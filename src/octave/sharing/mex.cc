@@ -1,0 +1,141 @@
+// gpuarray_mex.h, and the parts of gpu/mxGPUArray.h that look inside an mxArray. Those headers are
+// not included, as mex.h hides that class.
+#include "sharing.h"
+
+#include <octave/interpreter.h>
+#include <octave/mxarray.h>
+#include <octave/ov-mex-fcn.h>
+#include <octave/pt-eval.h>
+
+#include "mex_services.h"
+
+#include <dlfcn.h>
+
+namespace gpuarray {
+
+namespace {
+
+// From Octave 10 on these are in a library that only MEX files load.
+template <typename Function> Function *mex_function(const char *name) {
+  void *found = dlsym(RTLD_DEFAULT, name);
+  if (!found)
+    error("gpuarray: %s is not loaded; this interface is for MEX files", name);
+  return reinterpret_cast<Function *>(found);
+}
+
+mxArray *call_from_mex(const char *name, const mxArray *argument) {
+  using call_type = int(int, mxArray **, int, const mxArray **, const char *);
+  mxArray *result = nullptr;
+  if (mex_function<call_type>("mexCallMATLAB")(1, &result, argument ? 1 : 0, &argument, name) != 0)
+    error("gpuarray: the call of %s failed", name);
+  return result;
+}
+
+// Only what a call returns becomes an mxArray that Octave frees in time.
+octave_value *handed_over = nullptr;
+
+mxArray *hand_over(octave_value value) {
+  const octave::unwind_protect_var<octave_value *> meanwhile(handed_over, &value);
+  return call_from_mex("__gpu_handed_over__", nullptr);
+}
+
+// Asking any other kind of mxArray for its value can take its memory away.
+octave_value gpu_array_in(const mxArray *value) {
+  const octave_value held =
+      value && value->is_octave_value() ? value->as_octave_value() : octave_value();
+  return is_gpu(held) ? held : octave_value();
+}
+
+bool caller_accepts_cpu_device() {
+  const auto *caller = dynamic_cast<const octave_mex_function *>(
+      octave::interpreter::the_interpreter()->get_evaluator().current_function());
+  return caller && caller->get_shlib().search("ga_mex_accepts_cpu_device");
+}
+
+ga_device *device_for_caller() {
+  if (!ga_device_describe(device())->is_gpu && !caller_accepts_cpu_device())
+    error_with_id("parallel:gpu:device:Unavailable",
+                  "%s: this MEX file needs a GPU, but gpuArrays are on the cpu device",
+                  running_function().c_str());
+  return device();
+}
+
+} // namespace
+
+// A MEX file that asks for host data gets a copy.
+mxArray *gpu_value::as_mxArray(bool interleaved) const {
+  return host_copy().as_mxArray(interleaved);
+}
+
+void install_mex_interface(octave::interpreter &interpreter) {
+  add_internal(interpreter, "__gpu_handed_over__",
+               [](const call &) { return handed_over ? ovl(*handed_over) : ovl(); });
+}
+
+extern "C" {
+
+void ga_mex_fail(const char *message) {
+  error_with_id("parallel:gpu:array:InvalidInput", "%s: %s", running_function().c_str(), message);
+}
+
+void ga_mex_check(ga_status status) {
+  if (status == GA_INVALID || status == GA_UNSUPPORTED)
+    ga_mex_fail(ga_error_message());
+  check(status);
+}
+
+ga_device *ga_mex_device() { return device_for_caller(); }
+
+ga_array *ga_mex_array(const mxArray *value) {
+  device_for_caller();
+  if (!value)
+    ga_mex_fail("the mxArray is null");
+  octave_value held = gpu_array_in(value);
+  if (held.is_undefined()) {
+    mxArray *uploaded = call_from_mex("gpuArray", value);
+    held = gpu_array_in(uploaded);
+    mex_function<void(mxArray *)>("mxDestroyArray")(uploaded);
+  }
+  if (held.issparse())
+    ga_mex_fail("a MEX file cannot take a sparse matrix on the device");
+  return ga_retain(as_gpu(held).data());
+}
+
+mxArray *ga_mex_value(ga_array *taken) {
+  array data;
+  *data.slot() = taken;
+  return hand_over(window_on(data));
+}
+
+mxArray *ga_mex_gathered(ga_array *data) { return hand_over(download(data)); }
+
+mxArray *ga_mex_duplicate(const mxArray *value) {
+  const octave_value held = gpu_array_in(value);
+  if (held.is_undefined())
+    return mex_function<mxArray *(const mxArray *)>("mxDuplicateArray")(value);
+  return hand_over(held.issparse() ? held : wrap(as_gpu(held).data()));
+}
+
+void *ga_mex_allocate(size_t bytes) { return mex_function<void *(size_t)>("mxMalloc")(bytes); }
+
+int mxInitGPU() {
+  try {
+    device_for_caller();
+    return 0;
+  } catch (const octave::execution_exception &failure) {
+    octave::interpreter::the_interpreter()->recover_from_exception();
+    warning_with_id("parallel:gpu:device:Unavailable", "%s", failure.message().c_str());
+    return 1;
+  }
+}
+
+int mxIsGPUArray(const mxArray *value) { return gpu_array_in(value).is_defined(); }
+
+int mxGPUIsValidGPUData(const mxArray *value) {
+  const octave_value held = gpu_array_in(value);
+  return held.is_defined() && as_gpu(held).has_data();
+}
+
+} // extern "C"
+
+} // namespace gpuarray

@@ -1,0 +1,19 @@
+/* What the C part of the MEX interface needs of Octave, beyond gpuarray_mex.h. Declare mxArray first. */
+#ifndef GPUARRAY_OCTAVE_MEX_SERVICES_H
+#define GPUARRAY_OCTAVE_MEX_SERVICES_H
+
+#include "gpuarray.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+void ga_mex_fail(const char *message) __attribute__((noreturn));
+void *ga_mex_allocate(size_t bytes);
+mxArray *ga_mex_gathered(ga_array *array);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,200 @@
+/* An mxGPUArray is a loan. Errors leave these functions as exceptions, past any clean-up. */
+#include "gpu/mxGPUArray.h"
+#include "gpuarray_mex.h"
+#include "mex_services.h"
+
+struct mxGPUArray {
+  ga_array *array;
+  const ga_loan *loan;
+  bool is_writable;
+  bool is_ready; /* The device has been waited for. */
+};
+
+static const mxClassID class_ids[] = {
+    [GA_BOOL] = mxLOGICAL_CLASS,  [GA_INT8] = mxINT8_CLASS,     [GA_INT16] = mxINT16_CLASS,
+    [GA_INT32] = mxINT32_CLASS,   [GA_INT64] = mxINT64_CLASS,   [GA_UINT8] = mxUINT8_CLASS,
+    [GA_UINT16] = mxUINT16_CLASS, [GA_UINT32] = mxUINT32_CLASS, [GA_UINT64] = mxUINT64_CLASS,
+    [GA_SINGLE] = mxSINGLE_CLASS, [GA_DOUBLE] = mxDOUBLE_CLASS};
+
+/* Takes over the reference. */
+static mxGPUArray *lend(ga_array *array, ga_access access) {
+  const ga_loan *loan = NULL;
+  ga_status status = ga_borrow(&array, access, &loan);
+  mxGPUArray *result = status == GA_OK ? malloc(sizeof *result) : NULL;
+  if (!result) {
+    ga_give_back(loan);
+    ga_release(array);
+    ga_mex_check(status);
+    ga_mex_fail("out of host memory");
+  }
+  *result = (mxGPUArray){array, loan, access == GA_WRITE, false};
+  return result;
+}
+
+static ga_array *array_of(const mxGPUArray *array) {
+  if (!array)
+    ga_mex_fail("the mxGPUArray is null");
+  return array->array;
+}
+
+void mxGPUDestroyGPUArray(const mxGPUArray *array) {
+  if (!array)
+    return;
+  ga_give_back(array->loan);
+  ga_release(array->array);
+  free((void *)array);
+}
+
+const mxGPUArray *mxGPUCreateFromMxArray(const mxArray *value) {
+  return lend(ga_mex_array(value), GA_READ_CONTIGUOUS);
+}
+
+mxGPUArray *mxGPUCopyFromMxArray(const mxArray *value) {
+  return lend(ga_mex_array(value), GA_WRITE);
+}
+
+mxGPUArray *mxGPUCopyGPUArray(const mxGPUArray *array) {
+  return lend(ga_retain(array_of(array)), GA_WRITE);
+}
+
+static ga_shape shape_of(mwSize ndims, const mwSize *dims) {
+  if (ndims < 0 || ndims > GA_MAX_DIMS)
+    ga_mex_fail("an array on the device cannot have so many dimensions");
+  ga_shape shape = {ndims < 2 ? 2 : (int)ndims, {0, ndims == 1}};
+  for (mwSize k = 0; k < ndims; k++)
+    shape.dims[k] = dims[k];
+  return shape;
+}
+
+static ga_type type_of(mxClassID class_id, mxComplexity complexity) {
+  ga_type type = GA_BOOL;
+  while (type <= GA_DOUBLE && class_ids[type] != class_id)
+    type++;
+  if (type > GA_DOUBLE)
+    ga_mex_fail("an array on the device must be numeric or logical");
+  if (complexity == mxCOMPLEX && !ga_type_is_float(type))
+    ga_mex_fail("only single and double arrays can be complex");
+  return complexity == mxCOMPLEX ? ga_type_complex(type) : type;
+}
+
+static mxGPUArray *create(ga_type type, const ga_shape *shape, mxGPUInitialize initialize) {
+  static const double zero[2] = {0, 0};
+  ga_device *device = ga_mex_device();
+  ga_array *array = NULL;
+  ga_mex_check(initialize == MX_GPU_DO_NOT_INITIALIZE
+                   ? ga_allocate(device, type, shape, &array)
+                   : ga_constant(device, type, shape, zero, &array));
+  return lend(array, GA_WRITE);
+}
+
+mxGPUArray *mxGPUCreateGPUArray(mwSize ndims, const mwSize *dims, mxClassID class_id,
+                                mxComplexity complexity, mxGPUInitialize initialize) {
+  ga_shape shape = shape_of(ndims, dims);
+  return create(type_of(class_id, complexity), &shape, initialize);
+}
+
+static mxGPUArray *apply(const char *operation, ga_array *first, ga_array *second) {
+  ga_array *result = NULL;
+  ga_mex_check(ga_apply(ga_op_find(operation), (ga_array *[]){first, second}, &result));
+  return lend(result, GA_WRITE);
+}
+
+mxGPUArray *mxGPUCopyReal(const mxGPUArray *array) {
+  if (mxGPUGetComplexity(array) == mxREAL)
+    return mxGPUCopyGPUArray(array);
+  return apply("real", array->array, NULL);
+}
+
+mxGPUArray *mxGPUCopyImag(const mxGPUArray *array) {
+  if (mxGPUGetComplexity(array) == mxREAL)
+    return create(ga_type_of(array->array), ga_shape_of(array->array), MX_GPU_INITIALIZE_VALUES);
+  return apply("imag", array->array, NULL);
+}
+
+static bool have_one_form(const ga_array *first, const ga_array *second) {
+  const ga_shape *one = ga_shape_of(first);
+  const ga_shape *other = ga_shape_of(second);
+  return ga_type_of(first) == ga_type_of(second) && one->ndims == other->ndims &&
+         memcmp(one->dims, other->dims, (size_t)one->ndims * sizeof one->dims[0]) == 0;
+}
+
+mxGPUArray *mxGPUCreateComplexGPUArray(const mxGPUArray *real, const mxGPUArray *imag) {
+  if (!have_one_form(array_of(real), array_of(imag)) || mxGPUGetComplexity(real) == mxCOMPLEX ||
+      !ga_type_is_float(ga_type_of(real->array)))
+    ga_mex_fail("the parts must be real, both single or both double, and of one size");
+  return apply("complex", real->array, imag->array);
+}
+
+/* MATLAB promises that the device is idle, so MEX files use streams of their own without ado. */
+const void *mxGPUGetDataReadOnly(const mxGPUArray *array) {
+  ga_mex_check(ga_evaluate(array_of(array)));
+  if (!array->is_ready)
+    ga_mex_check(ga_device_wait(ga_device_of(array->array)));
+  ((mxGPUArray *)array)->is_ready = true;
+  return array->loan->layout.data;
+}
+
+void *mxGPUGetData(mxGPUArray *array) {
+  if (array && !array->is_writable) {
+    mxGPUArray *copy = mxGPUCopyGPUArray(array);
+    mxGPUArray original = *array;
+    *array = *copy;
+    *copy = original;
+    mxGPUDestroyGPUArray(copy);
+  }
+  return (void *)mxGPUGetDataReadOnly(array);
+}
+
+mxArray *mxGPUCreateMxArrayOnGPU(const mxGPUArray *array) {
+  return ga_mex_value(ga_retain(array_of(array)));
+}
+
+mxArray *mxGPUCreateMxArrayOnCPU(const mxGPUArray *array) {
+  return ga_mex_gathered(array_of(array));
+}
+
+mxClassID mxGPUGetClassID(const mxGPUArray *array) {
+  return class_ids[ga_type_real(ga_type_of(array_of(array)))];
+}
+
+mxComplexity mxGPUGetComplexity(const mxGPUArray *array) {
+  return ga_type_is_complex(ga_type_of(array_of(array))) ? mxCOMPLEX : mxREAL;
+}
+
+mwSize mxGPUGetNumberOfElements(const mxGPUArray *array) { return ga_numel(array_of(array)); }
+
+mwSize mxGPUGetNumberOfDimensions(const mxGPUArray *array) {
+  return ga_shape_of(array_of(array))->ndims;
+}
+
+const mwSize *mxGPUGetDimensions(const mxGPUArray *array) {
+  const ga_shape *shape = ga_shape_of(array_of(array));
+  mwSize *dims = ga_mex_allocate((size_t)shape->ndims * sizeof *dims);
+  for (int k = 0; k < shape->ndims; k++)
+    dims[k] = shape->dims[k];
+  return dims;
+}
+
+int mxGPUIsSame(const mxGPUArray *first, const mxGPUArray *second) {
+  return have_one_form(array_of(first), array_of(second)) &&
+         first->loan->layout.data == second->loan->layout.data;
+}
+
+int mxGPUIsSparse(const mxGPUArray *array) {
+  (void)array;
+  return 0;
+}
+
+void mxGPUSetDimensions(mxGPUArray *array, const mwSize *dims, mwSize ndims) {
+  ga_array *before = array_of(array);
+  ga_shape shape = shape_of(ndims, dims);
+  double count = 1;
+  for (int k = 0; k < shape.ndims; k++)
+    count *= (double)shape.dims[k];
+  if (count > (double)ga_numel(before))
+    ga_mex_fail("mxGPUSetDimensions cannot add elements");
+  ga_layout layout;
+  ga_dense_layout(array->loan->layout.data, ga_type_of(before), &shape, &layout);
+  ga_mex_check(ga_wrap_view(before, &layout, &array->array));
+  ga_release(before);
+}
