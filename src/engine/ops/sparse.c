@@ -14,7 +14,7 @@ struct ga_sparse {
   bool is_turned;
 };
 
-static ga_entries *stored(const ga_sparse *matrix, ga_layout layout) {
+static ga_entries *stored(const ga_sparse *matrix, ga_listing layout) {
   return &matrix->shared->layouts[(layout == GA_BY_COLUMNS) != matrix->is_turned];
 }
 
@@ -36,7 +36,7 @@ void ga_sparse_release(ga_sparse *matrix) {
 
 const ga_shape *ga_sparse_shape(const ga_sparse *matrix) { return &matrix->shape; }
 
-ga_layout ga_sparse_layout(const ga_sparse *matrix) {
+ga_listing ga_sparse_layout(const ga_sparse *matrix) {
   return stored(matrix, GA_BY_COLUMNS)->values ? GA_BY_COLUMNS : GA_BY_ROWS;
 }
 
@@ -65,7 +65,7 @@ static ga_status allocate(ga_shape shape, storage *shared, ga_sparse **result) {
 }
 
 /* Moves ENTRIES into the matrix. */
-static ga_status store(ga_sparse *matrix, ga_layout layout, ga_entries *entries) {
+static ga_status store(ga_sparse *matrix, ga_listing layout, ga_entries *entries) {
   GA_TRY(ga_settle(entries->values));
   GA_TRY(ga_make_dense(entries->values));
   GA_TRY(ga_make_dense(entries->lines));
@@ -75,7 +75,7 @@ static ga_status store(ga_sparse *matrix, ga_layout layout, ga_entries *entries)
   return GA_OK;
 }
 
-static ga_status adopt(const ga_shape *shape, ga_layout layout, ga_entries *entries,
+static ga_status adopt(const ga_shape *shape, ga_listing layout, ga_entries *entries,
                        ga_sparse **result) {
   GA_LOCAL_SPARSE ga_sparse *matrix = NULL;
   GA_TRY(ga_sparse_check_size(shape, entries->values->numel));
@@ -85,7 +85,7 @@ static ga_status adopt(const ga_shape *shape, ga_layout layout, ga_entries *entr
   return GA_OK;
 }
 
-ga_status ga_sparse_create(const ga_shape *shape, ga_layout layout, const ga_entries *entries,
+ga_status ga_sparse_create(const ga_shape *shape, ga_listing layout, const ga_entries *entries,
                            ga_sparse **result) {
   GA_LOCAL ga_array *mask = NULL;
   GA_LOCAL_ENTRIES ga_entries kept = {0};
@@ -106,7 +106,7 @@ ga_status ga_sparse_create(const ga_shape *shape, ga_layout layout, const ga_ent
   return adopt(shape, layout, &kept, result);
 }
 
-ga_status ga_sparse_entries(ga_sparse *matrix, ga_layout layout, const ga_entries **result) {
+ga_status ga_sparse_entries(ga_sparse *matrix, ga_listing layout, const ga_entries **result) {
   GA_TRY(ga_device_check(ga_sparse_device(matrix)));
   if (!stored(matrix, layout)->values) {
     GA_LOCAL_ENTRIES ga_entries turned = {0};
@@ -117,7 +117,7 @@ ga_status ga_sparse_entries(ga_sparse *matrix, ga_layout layout, const ga_entrie
   return GA_OK;
 }
 
-ga_status ga_sparse_entries_with_starts(ga_sparse *matrix, ga_layout layout,
+ga_status ga_sparse_entries_with_starts(ga_sparse *matrix, ga_listing layout,
                                         const ga_entries **result) {
   GA_TRY(ga_sparse_entries(matrix, layout, result));
   ga_entries *entries = stored(matrix, layout);
@@ -126,7 +126,7 @@ ga_status ga_sparse_entries_with_starts(ga_sparse *matrix, ga_layout layout,
   return ga_starts_of_lines(entries->lines, matrix->shape.dims[layout], &entries->starts);
 }
 
-static ga_status apply_in_layout(const ga_op *op, const ga_sparse *matrix, ga_layout layout,
+static ga_status apply_in_layout(const ga_op *op, const ga_sparse *matrix, ga_listing layout,
                                  ga_array *scalar, ga_entries *result) {
   ga_entries_share(stored(matrix, layout), result);
   return ga_set(op, &result->values, (ga_array *[]){result->values, scalar});
@@ -137,7 +137,7 @@ ga_status ga_sparse_apply(const ga_op *op, ga_sparse *matrix, ga_array *scalar,
                           ga_sparse **result) {
   if (ga_op_arity(op) != (scalar ? 2 : 1) || (scalar && scalar->numel != 1))
     return ga_fail(GA_INVALID, "%s: takes a sparse matrix and at most a scalar", ga_op_name(op));
-  ga_layout layout = ga_sparse_layout(matrix);
+  ga_listing layout = ga_sparse_layout(matrix);
   GA_LOCAL_ENTRIES ga_entries entries = {0};
   GA_LOCAL_SPARSE ga_sparse *applied = NULL;
   GA_TRY(apply_in_layout(op, matrix, layout, scalar, &entries));

@@ -6,7 +6,7 @@
 #include "ops/compose.h"
 
 /* The dimension that numbers the lines. */
-typedef enum { GA_BY_ROWS, GA_BY_COLUMNS } ga_layout;
+typedef enum { GA_BY_ROWS, GA_BY_COLUMNS } ga_listing;
 
 /* Columns of one length: each entry's line, its place in that line, and its value. The first two
  * are int32 and count from 0. In a matrix the entries are dense, nonzero, and sorted by line and
@@ -30,19 +30,19 @@ static inline ga_device *ga_sparse_device(const ga_sparse *matrix) {
 ga_status ga_sparse_check_size(const ga_shape *shape, int64_t count);
 
 /* A matrix of sorted ENTRIES, less those that are zero. */
-ga_status ga_sparse_create(const ga_shape *shape, ga_layout layout, const ga_entries *entries,
+ga_status ga_sparse_create(const ga_shape *shape, ga_listing layout, const ga_entries *entries,
                            ga_sparse **result);
 
 /* The same from entries by columns, in any order. Those in one place are summed. */
 ga_status ga_sparse_collect(const ga_shape *shape, const ga_entries *entries, ga_sparse **result);
 
 /* These lend the entries. A layout is made when it is first asked for, and kept. */
-ga_status ga_sparse_entries(ga_sparse *matrix, ga_layout layout, const ga_entries **result);
-ga_status ga_sparse_entries_with_starts(ga_sparse *matrix, ga_layout layout,
+ga_status ga_sparse_entries(ga_sparse *matrix, ga_listing layout, const ga_entries **result);
+ga_status ga_sparse_entries_with_starts(ga_sparse *matrix, ga_listing layout,
                                         const ga_entries **result);
 
 /* For work that either layout suits: one that the matrix has. */
-ga_layout ga_sparse_layout(const ga_sparse *matrix);
+ga_listing ga_sparse_layout(const ga_sparse *matrix);
 
 /* Each of these fills RESULT, which starts empty, and is the caller's to free even on failure. */
 void ga_entries_share(const ga_entries *entries, ga_entries *result);

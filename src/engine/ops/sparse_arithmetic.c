@@ -77,7 +77,7 @@ ga_status ga_sparse_sum(ga_sparse *matrix, int dim, ga_sparse **result) {
   if (dim > 1 || shape.dims[dim] == 0)
     return ga_fail(GA_UNSUPPORTED, "sum: the sparse matrix has no elements along this dimension");
   shape.dims[dim] = 1;
-  ga_layout layout = ga_sparse_layout(matrix);
+  ga_listing layout = ga_sparse_layout(matrix);
   const ga_entries *entries = NULL;
   GA_LOCAL ga_array *offsets = NULL;
   GA_LOCAL ga_array *sums = NULL;

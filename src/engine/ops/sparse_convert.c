@@ -44,7 +44,7 @@ ga_status ga_sparse_from_full(ga_array *matrix, ga_sparse **result) {
 ga_status ga_sparse_to_full(ga_sparse *matrix, ga_array **result) {
   const ga_shape *shape = ga_sparse_shape(matrix);
   const int64_t strides[] = {1, shape->dims[0]};
-  ga_layout layout = ga_sparse_layout(matrix);
+  ga_listing layout = ga_sparse_layout(matrix);
   const ga_entries *entries = NULL;
   GA_LOCAL ga_array *full = NULL;
   GA_LOCAL ga_array *offsets = NULL;

@@ -18,7 +18,7 @@ ga_status ga_sparse_block(ga_sparse *matrix, int64_t first_row, int64_t first_co
   for (int dim = 0; dim < 2; dim++)
     if (firsts[dim] < 0 || shape->dims[dim] > ga_sparse_shape(matrix)->dims[dim] - firsts[dim])
       return ga_fail(GA_INVALID, "index: out of bound; a block must lie within its sparse matrix");
-  ga_layout layout = ga_sparse_layout(matrix);
+  ga_listing layout = ga_sparse_layout(matrix);
   const ga_entries *entries = NULL;
   GA_LOCAL ga_array *mask = NULL;
   GA_LOCAL_ENTRIES ga_entries inside = {0};

@@ -19,7 +19,7 @@ static ga_type product_type(const ga_array *left, const ga_array *right) {
 }
 
 /* The lines of MATRIX in LAYOUT, as the rows of a library's matrix with these dense VALUES. */
-static ga_compressed describe(const ga_sparse *matrix, ga_layout layout, const ga_entries *entries,
+static ga_compressed describe(const ga_sparse *matrix, ga_listing layout, const ga_entries *entries,
                               const ga_array *values) {
   const int64_t *dims = ga_sparse_shape(matrix)->dims;
   return (ga_compressed){values->type,
@@ -32,7 +32,7 @@ static ga_compressed describe(const ga_sparse *matrix, ga_layout layout, const g
 }
 
 /* Each line of the sparse factor gives a line of the result: rows if it is the left one. */
-static ga_status mixed_by_library(ga_sparse *sparse, ga_layout layout, ga_array *full,
+static ga_status mixed_by_library(ga_sparse *sparse, ga_listing layout, ga_array *full,
                                   const ga_shape *shape, ga_array **result) {
   const ga_entries *entries = NULL;
   GA_TRY(ga_sparse_entries_with_starts(sparse, layout, &entries));
@@ -51,7 +51,7 @@ static ga_status mixed_by_library(ga_sparse *sparse, ga_layout layout, ga_array 
 }
 
 /* For each of NUMBERS, a row of the offsets of that line of a full matrix of SHAPE. */
-static ga_status offsets_of_lines(ga_array *numbers, const ga_shape *shape, ga_layout layout,
+static ga_status offsets_of_lines(ga_array *numbers, const ga_shape *shape, ga_listing layout,
                                   ga_array **result) {
   const int64_t strides[] = {1, shape->dims[0]};
   ga_view line = {.shape = ga_matrix_shape(1, shape->dims[1 - layout]),
@@ -65,7 +65,7 @@ static ga_status offsets_of_lines(ga_array *numbers, const ga_shape *shape, ga_l
   return GA_APPLY(multiply_add, result, wide, step, within);
 }
 
-static ga_status mixed_by_primitives(ga_sparse *sparse, ga_layout layout, ga_array *full,
+static ga_status mixed_by_primitives(ga_sparse *sparse, ga_listing layout, ga_array *full,
                                      const ga_shape *shape, ga_array **result) {
   const ga_entries *entries = NULL;
   GA_LOCAL ga_array *offsets = NULL;
@@ -79,7 +79,7 @@ static ga_status mixed_by_primitives(ga_sparse *sparse, ga_layout layout, ga_arr
   return ga_scatter_sum(offsets, terms, shape, result);
 }
 
-static ga_status multiply_mixed(ga_sparse *sparse, ga_layout layout, ga_array *full,
+static ga_status multiply_mixed(ga_sparse *sparse, ga_listing layout, ga_array *full,
                                 ga_array **result) {
   const ga_shape *left = layout == GA_BY_ROWS ? ga_sparse_shape(sparse) : ga_shape_of(full);
   const ga_shape *right = layout == GA_BY_ROWS ? ga_shape_of(full) : ga_sparse_shape(sparse);

@@ -1,0 +1,165 @@
+## Runs nvcc for mexcuda. nvcc hands its arguments to a shell, and splits some at commas. So it gets
+## only plain words: other paths go through links, and other definitions through a header.
+function build_mex_file (nvcc, request)
+  work.folder = tempname (merge (is_plain (tempdir ()), tempdir (), "/tmp"), "mexcuda-");
+  work.links = cell (0, 2);
+  make_folder (work.folder);
+  unwind_protect
+    build_in (work, nvcc, request);
+  unwind_protect_cleanup
+    run_program ({"rm", "-rf", "--", work.folder});
+  end_unwind_protect
+endfunction
+
+function yes = is_plain (word)
+  yes = all (isalnum (word) & word < 128 | any (word == "_./+-=:@"', 1));
+endfunction
+
+function build_in (work, nvcc, request)
+  for flag = [request.flags, request.linker_flags]
+    if (! is_plain (regexprep (flag{1}, '[][, ]', "")))
+      error ("mexcuda: nvcc would let a shell interpret the option %s", flag{1});
+    endif
+  endfor
+  common = [{nvcc, "-Xcompiler", "-fPIC,-fexceptions"}, request.flags];
+  if (! any (strncmp (common, "-O", 2) | strcmp (common, "-g")))
+    common{end+1} = "-O2";
+  endif
+  [work, includes] = plain_paths (work, request.includes);
+  compile = [common, definitions(work, request), strcat("-I", includes)];
+
+  objects = {};
+  for file = request.files
+    [folder, name, extension] = fileparts (make_absolute_filename (file{1}));
+    [work, folder] = plain_paths (work, {folder});
+    plain = [folder{1} "/" name extension];
+    if (! is_plain (plain))
+      [work, plain] = link_to (work, file{1}, extension);
+    endif
+    if (any (strcmp (extension, {".cu", ".c", ".cc", ".cpp", ".cxx"})))
+      object = sprintf ("%s/%d.o", work.folder, numel (objects));
+      run_nvcc (work, request, [compile, {["-I" folder{1}], "-c", plain, "-o", object}]);
+      if (! request.links)
+        deliver (request, object, [name ".o"]);
+      endif
+      plain = object;
+    endif
+    objects{end+1} = plain;
+  endfor
+
+  if (request.links)
+    [work, libraries] = library_flags (work, nvcc, request.library_folders);
+    built = [work.folder "/built.so"];
+    run_nvcc (work, request, [common, {"-shared", "-Xlinker", "-Bsymbolic", "-o", built}, objects, ...
+                              octave_parts(work, request), libraries, request.linker_flags]);
+    deliver (request, built, [request.name "." mexext()]);
+  endif
+endfunction
+
+function [work, link] = link_to (work, path, extension)
+  link = sprintf ("%s/link%d_%s", work.folder, rows (work.links), regexprep (extension, '[^\w.]', ""));
+  work.links(end+1, :) = {link, make_absolute_filename(path)};
+  [status, message] = symlink (work.links{end, 2}, link);
+  if (status != 0)
+    error ("mexcuda: cannot create %s: %s", link, message);
+  endif
+endfunction
+
+function [work, paths] = plain_paths (work, paths)
+  paths = cellfun (@make_absolute_filename, paths, "UniformOutput", false);
+  for k = find (! cellfun (@is_plain, paths))
+    [work, paths{k}] = link_to (work, paths{k}, "");
+  endfor
+endfunction
+
+function flags = definitions (work, request)
+  defines = [{"MATLAB_MEX_FILE", sprintf("MX_HAS_INTERLEAVED_COMPLEX=%d", request.interleaves)}, ...
+             request.defines];
+  plain = cellfun (@is_plain, defines);
+  flags = strcat ("-D", defines(plain));
+  if (! all (plain))
+    lines = regexprep (defines(! plain), {'^([^=]*)$', '^([^=]*)='}, {"$1=1", "$1 "});
+    flags(end+1:end+2) = {"-include", write_file(work, "defines.h", "#define %s\n", lines{:})};
+  endif
+endfunction
+
+function file = write_file (work, name, varargin)
+  file = [work.folder "/" name];
+  fid = fopen (file, "w");
+  if (fid < 0 || fprintf (fid, varargin{:}) < 0 || fclose (fid) != 0)
+    error ("mexcuda: cannot write %s", file);
+  endif
+endfunction
+
+## The MEX file finds its libraries, and CUDA's, where the linker did.
+function [work, flags] = library_flags (work, nvcc, folders)
+  toolkit = fileparts (fileparts (canonicalize_file_name (nvcc)));
+  folders = [folders, strcat({toolkit}, {"/lib64", "/lib"})];
+  folders = cellfun (@make_absolute_filename, folders(cellfun (@isfolder, folders)),
+                     "UniformOutput", false);
+  escaped = regexprep (folders, '([\\"])', '\\$1');
+  options = write_file (work, "linker-options", '-rpath "%s"\n', strjoin (escaped, ":"));
+  [work, folders] = plain_paths (work, folders);
+  flags = [strcat("-L", folders), {"-Xlinker", ["@" options]}];
+endfunction
+
+## What mkoctfile adds to a MEX file: marks that Octave looks for, and from version 10 a library.
+function parts = octave_parts (work, request)
+  parts = {};
+  marks = repmat ({"__mx_has_interleaved_complex__ = 1"}, 1, request.interleaves);
+  folder = __octave_config_info__ ("octlibdir");
+  [names, failed] = readdir (folder);
+  library = regexp (names(! failed & true (size (names))), '^liboctmex\.so\.(\d+)$', "tokens", "once");
+  for number = [library{:}]
+    marks{end+1} = ["__octave_mex_soversion__ = " number{1}];
+    parts = {[work.folder "/liboctmex.so"]};
+    symlink ([folder "/liboctmex.so." number{1}], parts{1});
+    parts(end+1:end+2) = {"-Xlinker", ["-rpath," folder]};
+  endfor
+  if (! isempty (marks))
+    parts{end+1} = write_file (work, "marks.c", "const int %s;\n", marks{:});
+  endif
+endfunction
+
+function run_nvcc (work, request, words)
+  if (request.is_verbose)
+    printf ("%s\n", with_real_paths (work, strjoin (words)));
+  endif
+  if (request.is_dry_run)
+    return;
+  endif
+  [status, output] = run_program ([{"env", ["TMPDIR=" work.folder]}, words]);
+  if (status != 0)
+    error ("gpuarray:nvcc-failed", "mexcuda: nvcc failed:\n%s", with_real_paths (work, output));
+  endif
+  printf ("%s", with_real_paths (work, output));
+endfunction
+
+function text = with_real_paths (work, text)
+  for link = work.links'
+    text = strrep (text, link{:});
+  endfor
+endfunction
+
+function make_folder (folder)
+  [made, message] = mkdir (folder);
+  if (! made)
+    error ("mexcuda: cannot create %s: %s", folder, message);
+  endif
+endfunction
+
+## A new file takes the old one's place, as that may be loaded.
+function deliver (request, built, name)
+  if (request.is_dry_run)
+    return;
+  endif
+  make_folder (request.folder);
+  [status, output] = run_program ({"mv", "-fT", "--", built, [request.folder "/" name]});
+  if (status != 0)
+    error ("mexcuda: %s", output);
+  endif
+  if (isvarname (request.name))
+    clear ("-functions", request.name);
+  endif
+  rehash ();
+endfunction
