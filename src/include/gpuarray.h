@@ -162,8 +162,9 @@ ga_status ga_iota(ga_device *device, const ga_shape *shape, int64_t first, ga_ar
 
 /* ---- Sharing memory with other code ---- */
 
-/* Where an array's elements lie. Element (i, j, ...) is data[i * strides[0] + j * strides[1] + ...];
- * strides may be negative or zero. Complex elements are interleaved, and logical ones 0 or 1. */
+/* Where an array's elements lie. Element (i, j, ...) is data[i * strides[0] + j * strides[1] +
+ * ...]; strides may be negative or zero. Complex elements are interleaved, and logical ones 0 or 1.
+ */
 typedef struct {
   void *data;
   ga_type type;
@@ -219,8 +220,8 @@ ga_status ga_wrap_view(ga_array *base, const ga_layout *layout, ga_array **resul
 ga_status ga_wrap_borrowed(ga_device *device, const ga_layout *layout, ga_deleter release,
                            void *context, ga_array **result);
 
-/* DLPack 1, and the form from before it had versions. An exported tensor is a loan, which its deleter
- * gives back. An import that succeeds takes over the duty to call the tensor's deleter. */
+/* DLPack 1, and the form from before it had versions. An exported tensor is a loan, which its
+ * deleter gives back. An import that succeeds takes over the duty to call the tensor's deleter. */
 struct DLManagedTensorVersioned;
 struct DLManagedTensor;
 

@@ -10,8 +10,8 @@
 extern "C" {
 #endif
 
-/* On the cpu device, pointers are to host memory. A MEX file is refused there unless it has the line
- * GA_MEX_ACCEPTS_CPU_DEVICE; */
+/* On the cpu device, pointers are to host memory. A MEX file is refused there unless it has the
+ * line GA_MEX_ACCEPTS_CPU_DEVICE; */
 extern __attribute__((visibility("default"))) const int ga_mex_accepts_cpu_device;
 #define GA_MEX_ACCEPTS_CPU_DEVICE const int ga_mex_accepts_cpu_device = 1
 

@@ -77,8 +77,8 @@ static inline bool ga_is_deferred(const ga_array *node) { return node->kind >= G
 /* Something other than an expression refers to it. */
 static inline bool ga_is_held(const ga_array *node) { return node->references > node->uses; }
 
-/* Other code may write to what it reads. So nothing is remembered of its values, and an operation on
- * it is not deferred. */
+/* Other code may write to what it reads. So nothing is remembered of its values, and an operation
+ * on it is not deferred. */
 static inline bool ga_is_volatile(const ga_array *node) {
   return node->buffer && node->buffer->foreign_writers > 0;
 }

@@ -111,7 +111,8 @@ static ga_status check_place(const ga_device_info *info, const description *body
     return ga_fail(GA_NO_DEVICE, "a CUDA tensor needs a GPU, but this is the cpu device");
   if (place == DLPACK_CPU)
     return ga_fail(GA_INVALID, "the tensor is in host memory, but the device is a GPU");
-  return ga_fail(GA_INVALID, "the tensor is on a device of DLPack's type %d, not a CUDA one", place);
+  return ga_fail(GA_INVALID, "the tensor is on a device of DLPack's type %d, not a CUDA one",
+                 place);
 }
 
 static ga_status find_type(const description *body, ga_type *result) {

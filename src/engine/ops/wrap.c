@@ -33,7 +33,8 @@ static ga_status measure(const ga_layout *layout, extent *result) {
   bool overflows = false;
   for (int k = 0; k < layout->shape.ndims; k++) {
     int64_t bytes = 0;
-    overflows |= __builtin_mul_overflow((layout->shape.dims[k] - 1) * size, layout->strides[k], &bytes);
+    overflows |=
+        __builtin_mul_overflow((layout->shape.dims[k] - 1) * size, layout->strides[k], &bytes);
     overflows |= __builtin_add_overflow(reach[bytes > 0], bytes, &reach[bytes > 0]);
   }
   uintptr_t end = 0;

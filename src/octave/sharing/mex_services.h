@@ -1,4 +1,5 @@
-/* What the C part of the MEX interface needs of Octave, beyond gpuarray_mex.h. Declare mxArray first. */
+/* What the C part of the MEX interface needs of Octave, beyond gpuarray_mex.h. Declare mxArray
+ * first. */
 #ifndef GPUARRAY_OCTAVE_MEX_SERVICES_H
 #define GPUARRAY_OCTAVE_MEX_SERVICES_H
 

@@ -38,7 +38,8 @@ static ga_status elapsed(void *start, void *end, double *seconds) {
 }
 
 const ga_event_backend ga_cuda_events = {
-    own_stream, create, destroy, record, make_stream_wait, is_done, ga_cuda_wait_for_event, elapsed};
+    own_stream, create, destroy, record, make_stream_wait, is_done, ga_cuda_wait_for_event,
+    elapsed};
 
 static ga_status check(ga_device *device, const void *pointer, size_t bytes) {
   unsigned kind = 0;
@@ -55,8 +56,8 @@ static ga_status check(ga_device *device, const void *pointer, size_t bytes) {
     return ga_fail(GA_INVALID, "the memory is on GPU number %d, but number %d is selected",
                    index + 1, device->info.index + 1);
   if (size > 0 && bytes > start + size - (uintptr_t)pointer)
-    return ga_fail(GA_INVALID, "the array spans %zu bytes, but its allocation ends after %zu", bytes,
-                   (size_t)(start + size - (uintptr_t)pointer));
+    return ga_fail(GA_INVALID, "the array spans %zu bytes, but its allocation ends after %zu",
+                   bytes, (size_t)(start + size - (uintptr_t)pointer));
   return GA_OK;
 }
 

@@ -1,0 +1,70 @@
+## Building MEX files with nvcc, which needs no GPU.
+
+%!function folder = folder_with (name, files)
+%!  folder = fullfile (tempname (), name);
+%!  for file = files'
+%!    [~] = mkdir (fileparts ([folder "/" file{1}]));
+%!    fid = fopen ([folder "/" file{1}], "w");
+%!    fputs (fid, file{2});
+%!    fclose (fid);
+%!  endfor
+%!endfunction
+%!function remove (folder)
+%!  rmpath (folder);
+%!  confirm_recursive_rmdir (false, "local");
+%!  rmdir (fileparts (folder), "s");
+%!endfunction
+%!function text = returning (expression, preamble = "")
+%!  text = ["#include \"mex.h\"\r\n" preamble "\r\nvoid mexFunction (int n, mxArray **out, int m, " ...
+%!          "const mxArray **in) { out[0] = " expression "; }\r\n"];
+%!endfunction
+
+## Paths and definitions stay text, though nvcc itself uses a shell.
+%!testif ; has_nvcc ()
+%! odd = "it's a \"$HOME\", `echo x` [1]*";
+%! folder = folder_with (odd, {
+%!   "say $(it).cu", ["\xEF\xBB\xBF" returning("mxCreateString (joined (BESIDE))", ...
+%!                    "#include \"beside.h\"\n#include \"gpu/mxGPUArray.h\"\nconst char *joined (const char *);")]
+%!   "beside.h", "#define BESIDE \"beside \""
+%!   "more files/below.h", "#include <string>"
+%!   "joined.cpp", ["#include <below.h>\nconst char *joined (const char *first) {" ...
+%!                  "static std::string all = std::string (first) + TEXT; return all.c_str (); }"]});
+%! unwind_protect
+%!   mexcuda ("-c", "-outdir", folder, ["-I" folder "/more files"], "-DTEXT=\"a, $b `c` 'd'\"",
+%!            [folder "/joined.cpp"]);
+%!   mexcuda ([folder "/say $(it).cu"], [folder "/joined.o"], "-output", [folder "/say"], ["-L" folder]);
+%!   addpath (folder);
+%!   assert (say (), "beside a, $b `c` 'd'");
+%! unwind_protect_cleanup
+%!   remove (folder);
+%! end_unwind_protect
+
+## A new build replaces a function that is loaded.
+%!testif ; has_nvcc ()
+%! folder = folder_with ("a b", {"number.c", returning("mxCreateDoubleScalar (VALUE)", "")
+%!                               "broken.c", "\nnot C"});
+%! unwind_protect
+%!   addpath (folder);
+%!   mexcuda ("-outdir", folder, "-largeArrayDims", "-D", "VALUE=1", ['"' folder '/number.c"']);
+%!   assert (number (), 1);
+%!   mexcuda ("-outdir", folder, "-R2018a", [folder "/num*.c"], "-lmwgpu",
+%!            'CFLAGS="$CFLAGS -fopenmp -DVALUE=mxGetComplexDoubles(in[0])[1].imag+!_OPENMP"');
+%!   assert (number ([1+2i, 3+4i]), 4);
+%!   fail ("mexcuda ([folder '/broken.c'])", "nvcc failed:.*a b/broken.c:2");
+%!   fail ("mexcuda ([folder '/number.c'], '-arch=$(true)')", "would let a shell interpret");
+%!   shown = evalc ("mexcuda ('-n', '-G', '-arch=sm_80', '-outdir', [folder '/new'], [folder '/number.c'])");
+%!   assert (numel (strfind (shown, "-arch")), 2);
+%!   assert (! isfolder ([folder "/new"]));
+%! unwind_protect_cleanup
+%!   remove (folder);
+%! end_unwind_protect
+
+%!assert (output_of_child (["cellfun (@(name) setenv (name, '/nowhere'), {'PATH', 'CUDA_HOME', 'CUDA_PATH', 'MW_NVCC_PATH'});" ...
+%!                          "try mexcuda (which ('has_nvcc')); catch failure; puts (failure.message(1:71)); end"]),
+%!        "mexcuda: NVIDIA's compiler nvcc was not found; install the CUDA Toolkit")
+
+%!assert (isfile (fullfile (mexcuda ("-print-include"), "gpu", "mxGPUArray.h")))
+%!error <there is no file missing.cu> mexcuda missing.cu
+%!error <no source file> mexcuda -v
+%!error <-output needs a value> mexcuda -output
+%!error <must be a string> mexcuda (1)
