@@ -79,3 +79,14 @@
 %! reset (gpuDevice ());
 %! assert (mx_calls ("kind", g), [0, 1, 0, 1, 0]);
 %! fail ("mx_calls ('pass', g)", "no longer exists");
+
+## The package exports all that its headers declare.
+%!test
+%! folder = mexcuda ("-print-include");
+%! text = cellfun (@(name) fileread (fullfile (folder, name)),
+%!                 {"gpuarray.h", "gpuarray_mex.h", "gpu/mxGPUArray.h"}, "UniformOutput", false);
+%! names = regexp ([text{:}], '^(?!static|typedef|inline)\w[\w *]*[ *]((?:ga_|mx)\w+)\(', "tokens", "lineanchors");
+%! setenv ("GPUARRAY_TEST_LIBRARY", which ("__gpuarray__"));
+%! [~, exported] = system ('nm -D --defined-only "$GPUARRAY_TEST_LIBRARY"');
+%! assert (numel (names) > 150);
+%! assert (strjoin (setdiff ([names{:}], regexp (exported, '\w+$', "match", "lineanchors"))), "");

@@ -1,13 +1,13 @@
 #include "array/foreign.h"
 
-#include "array/holding.h"
+#include "base/status.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
 #include <unistd.h>
 
 typedef struct ga_foreign {
-  ga_holding holding;
+  ga_resource resource;
   ga_link in_process;
   ga_buffer *buffer;
   ga_deleter deleter;
@@ -44,8 +44,9 @@ static void *keep_library_of(ga_deleter deleter) {
   return dlopen(found.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
 }
 
-static void at_close(ga_holding *holding) {
-  foreign_memory *memory = GA_OWNER(holding, foreign_memory, holding);
+static void at_close(ga_device *device, ga_resource *resource) {
+  (void)device;
+  foreign_memory *memory = GA_OWNER(resource, foreign_memory, resource);
   memory->ends_with_loans = true;
   if (memory->buffer->loans == 0)
     ga_foreign_end(memory->buffer);
@@ -58,7 +59,8 @@ static void attach(ga_buffer *buffer, foreign_memory *memory) {
   memory->buffer = buffer;
   memory->process = getpid();
   memory->library = keep_library_of(memory->deleter);
-  ga_hold(buffer->device, &memory->holding, at_close);
+  memory->resource.destroy = at_close;
+  ga_device_adopt(buffer->device, &memory->resource);
   pthread_mutex_lock(&unended_lock);
   ga_link_append(&unended, &memory->in_process);
   pthread_mutex_unlock(&unended_lock);
@@ -97,7 +99,7 @@ void ga_foreign_end(ga_buffer *buffer) {
   ga_device *device = buffer->device;
   buffer->foreign = NULL;
   buffer->memory.pointer = NULL;
-  ga_link_remove(&memory->holding.link);
+  ga_link_remove(&memory->resource.link);
   pthread_mutex_lock(&unended_lock);
   ga_link_remove(&memory->in_process);
   pthread_mutex_unlock(&unended_lock);

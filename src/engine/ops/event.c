@@ -1,9 +1,9 @@
 /* Marks in the order of a device's work. */
-#include "array/holding.h"
+#include "device/device.h"
 #include "ops/lifetime.h"
 
 struct ga_event {
-  ga_holding holding;
+  ga_resource resource;
   ga_device *device;
   void *handle;
   bool is_wrapped, was_recorded;
@@ -13,11 +13,10 @@ static const ga_event_backend *events_of(const ga_event *event) {
   return event->device->backend->events;
 }
 
-static void destroy_handle(ga_holding *holding) {
-  ga_event *event = GA_OWNER(holding, ga_event, holding);
+static void destroy_handle(ga_device *device, ga_resource *resource) {
+  const ga_event *event = GA_OWNER(resource, ga_event, resource);
   if (event->handle && !event->is_wrapped)
-    events_of(event)->destroy(event->device, event->handle);
-  event->handle = NULL;
+    events_of(event)->destroy(device, event->handle);
 }
 
 static ga_status adopt(ga_device *device, void *handle, ga_event **result) {
@@ -25,15 +24,15 @@ static ga_status adopt(ga_device *device, void *handle, ga_event **result) {
   GA_TRY(ga_host_allocate(1, sizeof **result, result));
   **result = (ga_event){.device = device, .handle = handle, .is_wrapped = handle != NULL};
   device->references++;
-  ga_hold(device, &(*result)->holding, destroy_handle);
+  (*result)->resource.destroy = destroy_handle;
+  ga_device_adopt(device, &(*result)->resource);
   return GA_OK;
 }
 
 void ga_event_release(ga_event *event) {
   if (!event)
     return;
-  ga_link_remove(&event->holding.link);
-  destroy_handle(&event->holding);
+  ga_device_drop(event->device, &event->resource);
   ga_device_release(event->device);
   free(event);
 }

@@ -1,7 +1,6 @@
 #include "ops/lend.h"
 
 #include "array/foreign.h"
-#include "array/holding.h"
 #include "graph/evaluate.h"
 #include "ops/write.h"
 
@@ -9,7 +8,7 @@
 
 typedef struct loan_record {
   ga_loan loan;
-  ga_holding holding;
+  ga_resource resource;
   ga_buffer *buffer; /* NULL for an empty array. */
   bool is_for_writing;
   pthread_t lender;
@@ -70,8 +69,9 @@ static void describe(const ga_array *array, ga_loan *loan) {
   loan->stream = ga_device_stream(array->device);
 }
 
-static void at_close(ga_holding *holding) {
-  ga_buffer_outlive_device(GA_OWNER(holding, loan_record, holding)->buffer);
+static void at_close(ga_device *device, ga_resource *resource) {
+  (void)device;
+  ga_buffer_outlive_device(GA_OWNER(resource, loan_record, resource)->buffer);
 }
 
 ga_status ga_borrow(ga_array **array, ga_access access, const ga_loan **result) {
@@ -87,7 +87,8 @@ ga_status ga_borrow(ga_array **array, ga_access access, const ga_loan **result) 
   record->lender = pthread_self();
   if (record->buffer) {
     ga_buffer_begin_loan(record->buffer, record->is_for_writing);
-    ga_hold(device, &record->holding, at_close);
+    record->resource.destroy = at_close;
+    ga_device_adopt(device, &record->resource);
   }
   *result = &record->loan;
   return GA_OK;
@@ -95,7 +96,7 @@ ga_status ga_borrow(ga_array **array, ga_access access, const ga_loan **result) 
 
 static void end_loan(loan_record *record) {
   if (record->buffer) {
-    ga_link_remove(&record->holding.link);
+    ga_link_remove(&record->resource.link);
     ga_buffer_end_loan(record->buffer, record->is_for_writing);
   }
   free(record);

@@ -1,6 +1,5 @@
 #include "ops/lifetime.h"
 
-#include "array/holding.h"
 #include "base/interrupt.h"
 #include "codegen/cache.h"
 #include "graph/apply.h"
@@ -16,10 +15,9 @@ void ga_device_close(ga_device *device) {
   /* Kernels must not be unloaded while they run. A failure here has nobody left to hear of it. */
   (void)device->backend->wait(device);
   ga_collect_loans(device);
-  ga_close_holdings(device);
   ga_kernel_cache_free(device);
-  ga_node_free_spares(device);
   ga_device_shut_down(device);
+  ga_node_free_spares(device);
   ga_device_release(device);
 }
 

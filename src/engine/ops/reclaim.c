@@ -11,6 +11,8 @@
 enum { MOST_INPUTS = 64 };
 
 static void detach_small_readers(ga_buffer *buffer) {
+  if (buffer->loans > 0 || buffer->foreign_writers > 0)
+    return;
   int64_t room = (int64_t)buffer->memory.bytes / 2;
   GA_EACH_LINK (link, &buffer->readers) {
     room -= ga_bytes_of(GA_OWNER(link, ga_array, reader));

@@ -34,7 +34,7 @@ RowVector row_of(const int64_t *numbers, int count) {
 octave_value_list borrow(const octave_value_list &args) {
   array data = array_argument(args(0), "G");
   const ga_loan *loan = nullptr;
-  check(ga_borrow(data.slot(), access_argument(args(1)), &loan));
+  perform(ga_borrow, data.slot(), access_argument(args(1)), &loan);
   const ga_layout &layout = loan->layout;
   const std::pair<const char *, octave_value> fields[] = {
       {"pointer", octave_value(new keeping_number(
@@ -109,7 +109,7 @@ template <typename Tensor>
 void *exported(ga_status (*to_tensor)(ga_array **, ga_access, Tensor **), array &data,
                ga_access access) {
   Tensor *tensor = nullptr;
-  check(to_tensor(data.slot(), access, &tensor));
+  perform(to_tensor, data.slot(), access, &tensor);
   return tensor;
 }
 

@@ -20,6 +20,8 @@ static const mxClassID class_ids[] = {
 static mxGPUArray *lend(ga_array *array, ga_access access) {
   const ga_loan *loan = NULL;
   ga_status status = ga_borrow(&array, access, &loan);
+  if (status == GA_OUT_OF_MEMORY && ga_device_reclaim(ga_device_of(array)))
+    status = ga_borrow(&array, access, &loan);
   mxGPUArray *result = status == GA_OK ? malloc(sizeof *result) : NULL;
   if (!result) {
     ga_give_back(loan);
@@ -81,9 +83,9 @@ static mxGPUArray *create(ga_type type, const ga_shape *shape, mxGPUInitialize i
   static const double zero[2] = {0, 0};
   ga_device *device = ga_mex_device();
   ga_array *array = NULL;
-  ga_mex_check(initialize == MX_GPU_DO_NOT_INITIALIZE
-                   ? ga_allocate(device, type, shape, &array)
-                   : ga_constant(device, type, shape, zero, &array));
+  /* A constant is filled in when it is lent, which makes room if there is none. */
+  if (initialize != MX_GPU_DO_NOT_INITIALIZE || ga_allocate(device, type, shape, &array) != GA_OK)
+    ga_mex_check(ga_constant(device, type, shape, zero, &array));
   return lend(array, GA_WRITE);
 }
 
