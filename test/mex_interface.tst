@@ -70,7 +70,7 @@
 %!error <only single and double> mx_calls ("create", int64 (1), int8 (1), true)
 %!error <mx_calls: dimensions must not be negative> mx_calls ("create", int64 (-1), 1, false)
 %!error <so many dimensions> mx_calls ("create", ones (1, 33, "int64"), 1, false)
-%!error id=parallel:gpu:array:OOM mx_calls ("create", int64 ([2^20, 2^20]), 1, false)
+%!error id=parallel:gpu:array:OOM mx_calls ("create", int64 ([2^19, 2^19]), 1, false)
 %!error <of one size> mx_calls ("complex", 1:2, 1:3)
 %!error <cannot add elements> mx_calls ("reshape", 1:2, int64 (3))
 

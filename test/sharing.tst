@@ -224,7 +224,7 @@
 %! wrap = @(p, varargin) gpuWrap (p, varargin{:}, "Deleter", other_library ("deleter"));
 %! fail ("wrap (double (pointer), [1, 4], 'double')", "POINTER must be a uint64 scalar, not a 1x1 double");
 %! fail ("wrap (pointer + 4, [1, 1], 'double')", "not a multiple of the element's size, 8");
-%! fail ("wrap (pointer, [1, 2^40], 'double')", "not host memory|its allocation ends");
+%! fail ("wrap (pointer, [1, 2^38], 'double')", "not host memory|its allocation ends");
 %! fail ("wrap (pointer, [3, 3], 'double', 'Strides', [2^52, -2^52])", "beyond all memory");
 %! fail ("wrap (pointer, [-1, 1], 'double')", "must not be negative");
 %! fail ("wrap (pointer, [1.5, 1], 'double')", "SIZE must be whole numbers");
