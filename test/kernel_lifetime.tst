@@ -48,9 +48,11 @@
 %! assert (regexp (parts{2}, "Every gpuArray, kernel and texture is lost.*save them"));
 %! assert (any (strcmp (parts{5}, {"6", "parallel:gpu:kernel:LaunchFailure"})));
 
-## Saving is the first to meet the fault.
+## Saving is the first to meet the fault: before it begins, and on the way.
 %!testif ; on_gpu ()
-%! assert (after_fault ("__trap ();", "save ('-v7', file);"), "121");
+%! assert (after_fault ("__trap ();", "pause (0.1); save (file);"), "121");
+%! assert (after_fault ("for (long long t = clock64 (); clock64 () - t < 400000000;); __trap ();",
+%!                      "save ('-v7', file);"), "121");
 
 %!testif ; on_gpu ()
 %! assert (after_fault ("*(int *) ((char *) x + 1 + *x) = 1;",

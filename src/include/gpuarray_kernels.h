@@ -109,8 +109,7 @@ ga_status ga_user_kernel_set_constant(ga_user_kernel *kernel, const char *name, 
 /* Whether TEXT is PTX rather than CUDA C++. */
 bool ga_is_ptx(const char *text);
 
-/* Waits for a GPU, and gives GA_KERNEL_FAULT if a kernel has faulted. Other failures are left to be
- * reported as usual. */
+/* GA_KERNEL_FAULT if a kernel has faulted by now, and otherwise GA_OK. Does not wait. */
 ga_status ga_device_check_for_fault(ga_device *device);
 
 #ifdef __cplusplus

@@ -75,10 +75,7 @@ octave_value_list write_and_replace(const call &c, octave_idx_type position, con
   return results;
 }
 
-} // namespace
-
-octave_value_list save_as_host_arrays(const call &c) {
-  warn_if_faulted();
+octave_value_list try_to_save(const call &c) {
   const octave::unwind_protect_var<bool> meanwhile(gpu_value::is_saving, true);
   octave_idx_type position = 0;
   while (position < c.args.length() && is_option(c.args(position)))
@@ -88,6 +85,22 @@ octave_value_list save_as_host_arrays(const call &c) {
   if (file.empty())
     return c.original(c.args);
   return appends(c.args) ? append_or_undo(c, file) : write_and_replace(c, position, file);
+}
+
+} // namespace
+
+// A kernel that is still running may fault on the way, which closes the device.
+octave_value_list save_as_host_arrays(const call &c) {
+  warn_if_faulted();
+  const bool was_open = device_if_open() != nullptr;
+  try {
+    return try_to_save(c);
+  } catch (const octave::execution_exception &failure) {
+    if (!was_open || device_if_open() || appends(c.args))
+      throw;
+    warning_with_id(failure.identifier().c_str(), "%s", failure.message().c_str());
+  }
+  return try_to_save(c);
 }
 
 } // namespace gpuarray

@@ -79,7 +79,9 @@ struct Linked {
   struct Padded inner[2];
 };
 
+__align__(16) struct Preceded { char first; };
+
 struct Empty {};
 
 extern "C" __global__ void takes_all(Padded, Vectors, Aligned, Packed, Squeezed, Shape, Linked,
-                                     Empty) {}
+                                     Empty, Preceded) {}

@@ -94,6 +94,8 @@ TEST(prototypes_refuse_what_they_cannot_lay_out) {
       {"struct S { UNKNOWN(8) int a; };", "cannot be passed"},
       {"struct S { int a[1 << 30]; };", "2 GB"},
       {"struct S { S s; };", "member s"},
+      {"struct S { int a; void (*g)(int); };", "function"},
+      {"struct S { int a; MORE(b); };", "macro MORE"},
       {"struct S;", "not defined"},
       {"template <class T> struct U {}; template <> struct U<int> {}; typedef U<int> S;",
        "special"},
@@ -247,7 +249,7 @@ TEST(prototypes_lay_structs_out_as_the_compiler_does) {
   LOCAL_PROGRAM program = {0};
   GA_TRY(read_fixture("cuda/layouts.cu", &place, &source));
   GA_TRY(build(&(ga_user_code){.source = source.data}, &program));
-  EXPECT(program.prototype.count == 8 && program.prototype.parameters[5].type->count == 5);
+  EXPECT(program.prototype.count == 9 && program.prototype.parameters[5].type->count == 5);
   for (int k = 0; k < program.prototype.count; k++)
     assert_layout(&source, program.prototype.parameters[k].type->name,
                   program.prototype.parameters[k].type);

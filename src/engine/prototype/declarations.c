@@ -15,8 +15,9 @@ typedef struct {
 static ga_status read_block(ga_parser *parser, void *owner);
 
 static bool opens_parameters(const ga_token *first, const ga_token *at) {
-  return at > first && ga_token_is(at, "(") && !ga_token_is_among(at + 1, "* &") &&
-         !ga_is_attribute(at - 1) && !ga_token_is(at - 1, "decltype") &&
+  return at > first && ga_token_is(at, "(") && !ga_token_is(at - 1, ")") &&
+         !ga_token_is_among(at + 1, "* &") && !ga_is_attribute(at - 1) &&
+         !ga_token_is(at - 1, "decltype") &&
          (ga_is_attribute(ga_skip_group(at)) ||
           ga_token_is_among(ga_skip_group(at), "; { : = -> const noexcept override final throw"));
 }
@@ -291,15 +292,20 @@ static ga_status read_namespace(ga_parser *parser, bool is_inline) {
 static ga_status read_statement(ga_parser *parser, ga_c_type *owner, statement found) {
   if (found.is_virtual)
     return ga_fail(GA_INVALID, "it has a virtual function");
+  if (ga_token_is_among(parser->at, "; friend static_assert"))
+    return GA_OK;
   if (found.parameters) {
+    if (!ga_token_is(found.parameters, "("))
+      return GA_OK;
     const ga_token *name = found.parameters - 1;
-    if (!found.is_kernel || !ga_token_is(found.parameters, "(") || name->kind != GA_WORD)
+    /* With no type before it, this is a constructor, or a macro that may declare members. */
+    if (owner && name == parser->at && !ga_token_is(name, owner->name))
+      return ga_fail(GA_INVALID, "the macro %s is not known", name->text);
+    if (!found.is_kernel || name->kind != GA_WORD)
       return GA_OK;
     return add(parser,
                (ga_symbol){.name = name->text, .kind = GA_SYMBOL_KERNEL, .tokens = name + 2});
   }
-  if (ga_token_is_among(parser->at, "; friend static_assert"))
-    return GA_OK;
   if (ga_accept(&parser->at, "template"))
     return read_template(parser);
   if (ga_accept(&parser->at, "using"))

@@ -68,6 +68,6 @@ ga_status ga_cuda_set_variable(ga_device *device, const ga_module *module, const
 ga_status ga_device_check_for_fault(ga_device *device) {
   if (!device->info.is_gpu || ga_device_check(device) != GA_OK)
     return GA_OK;
-  int result = ga_driver.cuStreamSynchronize(ga_cuda_of(device)->stream);
-  return ga_driver_is_fault(result) ? ga_driver_failure(result, "cuStreamSynchronize") : GA_OK;
+  int result = ga_driver.cuStreamQuery(ga_cuda_of(device)->stream);
+  return ga_driver_is_fault(result) ? ga_driver_failure(result, "cuStreamQuery") : GA_OK;
 }
