@@ -5,6 +5,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+// keeping_number inherits this class's inline members, which Octave 10 does not export.
+template class octave_base_scalar<octave_uint64>;
+
 namespace gpuarray {
 
 void add_titled(octave::interpreter &interpreter, const char *name, const char *title,
