@@ -20,13 +20,13 @@ FN u8 digit_of(const ga_sort_parameters *p, int pass, Key key, Index position) {
   return (ordered(key) >> 8 * pass) ^ -p->descending;
 }
 
-void sort_count(const ga_sort_parameters *p, long long begin, long long end) {
+void ga_sort_count(const ga_sort_parameters *p, long long begin, long long end) {
   for (int pass = 0; pass < p->passes; pass++)
     for (Index i = 0; i < (Index)p->count; i++)
       p->tally->counts[pass][digit_of(p, pass, ((const Key *)p->keys)[i], i)]++;
 }
 
-void sort_pass(const ga_sort_parameters *shared, long long begin, long long end) {
+void ga_sort_pass(const ga_sort_parameters *shared, long long begin, long long end) {
   const ga_sort_parameters p = *shared;
   Index next[GA_SORT_RADIX] = {0};
   for (int digit = 1; digit < GA_SORT_RADIX; digit++)

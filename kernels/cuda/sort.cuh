@@ -31,7 +31,7 @@ FN u32 digit_of(const ga_sort_parameters &p, int pass, Key key, Index position) 
   return ((u32)(ordered(key) >> 8 * pass) ^ -p.descending) & (RADIX - 1);
 }
 
-KERNEL sort_count(const ga_sort_parameters p) {
+KERNEL ga_sort_count(const ga_sort_parameters p) {
   __shared__ u32 counts[GA_SORT_MOST_PASSES][RADIX];
   for (int pass = 0; pass < p.passes; pass++)
     counts[pass][threadIdx.x] = 0;
@@ -116,7 +116,7 @@ FN Index look_back(const volatile u64 *own, int pass) {
 }
 
 extern "C" __global__ void __launch_bounds__(TILE_THREADS, RESIDENT_TILES)
-    sort_pass(const ga_sort_parameters p) {
+    ga_sort_pass(const ga_sort_parameters p) {
   __shared__ union {
     u32 counts[WARPS][RADIX];
     struct {

@@ -1,6 +1,7 @@
 #include "engine.h"
 
 #include "fault.h"
+#include "profile.h"
 
 #include <octave/error.h>
 
@@ -60,6 +61,7 @@ ga_device *device() {
     raise_unusable_gpu();
   if (!current_device)
     check(ga_device_open(wanted_kind(), next_index, &current_device));
+  profile_new_device(current_device);
   if (!*wanted_kind() && !ga_device_describe(current_device)->is_gpu &&
       !std::exchange(has_announced_cpu, true))
     warning_with_id("gpuarray:cpu-device",

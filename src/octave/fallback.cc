@@ -1,5 +1,6 @@
 #include "fallback.h"
 
+#include "profile.h"
 #include "sparse_value.h"
 
 #include <octave/Cell.h>
@@ -7,6 +8,7 @@
 #include <octave/oct-map.h>
 
 #include <algorithm>
+#include <chrono>
 #include <set>
 
 namespace gpuarray {
@@ -84,6 +86,16 @@ octave_value_list upload_all(octave_value_list results) {
   return results;
 }
 
+octave_value_list compute_on_host(const std::string &name, const octave_value_list &args,
+                                  const host_function &host) {
+  const octave_value_list gathered = gather_all(args);
+  const auto start = std::chrono::steady_clock::now();
+  const octave_value_list results = host(gathered);
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  profile_fallback(name, 0, taken.count());
+  return results;
+}
+
 } // namespace
 
 std::string fallback_mode() { return current_policy().mode; }
@@ -96,6 +108,7 @@ void count_fallback(const std::string &name, octave_idx_type elements, const std
     error_with_id(identifier, "%s: needs the host fallback, which gpuFallback forbids: %s",
                   name.c_str(), reason.c_str());
   fallbacks++;
+  profile_fallback(name, 1, 0);
   if (now.mode == "warn" && elements >= least_elements_for_a_warning &&
       now.warned.insert(name).second)
     warning_with_id(identifier, "%s: takes the slow host fallback (see gpuFallback): %s",
@@ -130,9 +143,10 @@ octave_value_list gather_nested(const octave_value_list &values) {
 octave_value_list read_on_host(const std::string &name, const octave_value_list &args,
                                const host_function &host, octave_idx_type free) {
   const octave_idx_type elements = largest_argument(args);
-  if (elements > free)
-    count_fallback(name, elements, "it reads a gpuArray as a host array");
-  return host(gather_all(args));
+  if (elements <= free)
+    return host(gather_all(args));
+  count_fallback(name, elements, "it reads a gpuArray as a host array");
+  return compute_on_host(name, args, host);
 }
 
 octave_value_list fall_back(const std::string &name, const octave_value_list &args,
@@ -145,11 +159,11 @@ octave_value_list fall_back(const declined &reason, const std::string &name,
   const octave_idx_type elements = largest_argument(args);
   if (!reason.is_invalid()) {
     count_fallback(name, elements, reason.message());
-    return upload_all(host(gather_all(args)));
+    return upload_all(compute_on_host(name, args, host));
   }
   if (elements > most_elements_for_an_error)
     error("%s", reason.message().c_str());
-  const octave_value_list accepted = host(gather_all(args));
+  const octave_value_list accepted = compute_on_host(name, args, host);
   count_fallback(name, elements, reason.message());
   return upload_all(accepted);
 }

@@ -3,6 +3,8 @@
 #include "interface.h"
 #include "kernels/objects.h"
 #include "operators.h"
+#include "page_transposes.h"
+#include "profile.h"
 #include "sharing/sharing.h"
 
 #include <octave/defun-dld.h>
@@ -36,6 +38,8 @@ DEFMETHOD_DLD(__gpuarray__, interpreter, args, ,
     install_memory_sharing(interpreter);
     install_events(interpreter);
     install_mex_interface(interpreter);
+    install_page_transposes(interpreter);
+    install_profiler(interpreter);
   } else if (!load) {
     remove_overloads(interpreter);
   }

@@ -10,7 +10,7 @@ typedef struct entry {
   ga_kernel_writer write;
   ga_kernel kernel;
   size_t key_bytes;
-  char key[];
+  _Alignas(max_align_t) char key[];
 } entry;
 
 struct ga_kernel_cache {
@@ -75,6 +75,14 @@ ga_status ga_kernel_find(ga_device *device, const void *key, size_t key_bytes,
   }
   *bucket = fresh;
   *kernel = fresh->kernel;
+  return GA_OK;
+}
+
+ga_status ga_kernel_describe(const ga_device *device, ga_kernel kernel, ga_kernel_text *text) {
+  for (int k = 0; device->kernel_cache && k < BUCKETS; k++)
+    for (const entry *known = device->kernel_cache->buckets[k]; known; known = known->next)
+      if (known->kernel.entry == kernel.entry)
+        return known->write(device, known->key, text);
   return GA_OK;
 }
 

@@ -17,6 +17,9 @@ typedef ga_status (*ga_kernel_writer)(const ga_device *device, const void *key,
 ga_status ga_kernel_find(ga_device *device, const void *key, size_t key_bytes,
                          ga_kernel_writer write, ga_kernel *kernel);
 
+/* Writes the text of a kernel in the cache again. Leaves TEXT alone for any other. */
+ga_status ga_kernel_describe(const ga_device *device, ga_kernel kernel, ga_kernel_text *text);
+
 void ga_kernel_cache_free(ga_device *device);
 
 #endif

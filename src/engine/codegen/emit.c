@@ -258,22 +258,36 @@ static bool is_long(const ga_structure *structure) {
   return heavy_calls * structure->form.lanes * structure->form.unroll > MOST_INLINED_CALLS;
 }
 
-/* For profilers: the skeleton or reducer, then the outermost operations. */
+static const char *word_for(const ga_instruction *step) {
+  switch (step->opcode) {
+  case GA_DO_CALL: return ga_ops[step->op].name;
+  case GA_DO_RUN: return "function";
+  case GA_DO_GATHER: return "gather";
+  case GA_DO_SCATTER: return "scatter";
+  default: return NULL;
+  }
+}
+
+/* For profilers: the skeleton or reducer, then the outermost operations, each once. */
 static void name_kernel(const ga_structure *structure, char *name, size_t room) {
   const char *slash = strrchr(structure->form.skeleton, '/');
   const char *stem = slash ? slash + 1 : structure->form.skeleton;
   size_t used = (size_t)snprintf(name, room, "ga_%.*s%s%s", (int)strcspn(stem, "."), stem,
                                  structure->reducer ? "_" : "",
                                  structure->reducer ? structure->reducer->name : "");
-  if (structure->inset)
-    used += (size_t)snprintf(name + used, room - used, "_function");
-  for (int k = structure->length - 1, named = 0; k >= 0 && named < MOST_NAMED_OPS && used < room;
-       k--) {
-    if (structure->code[k].opcode == GA_DO_CALL) {
-      used += (size_t)snprintf(name + used, room - used, "_%s", ga_ops[structure->code[k].op].name);
-      named++;
-    }
+  const char *words[MOST_NAMED_OPS];
+  int count = 0;
+  for (int k = structure->length - 1; k >= 0 && count < MOST_NAMED_OPS; k--) {
+    const char *word = word_for(&structure->code[k]);
+    for (int earlier = 0; word && earlier < count; earlier++)
+      word = strcmp(word, words[earlier]) == 0 ? NULL : word;
+    if (word)
+      words[count++] = word;
   }
+  if (count == 0 && strncmp(stem, "map", 3) == 0)
+    words[count++] = "copy";
+  for (int k = 0; k < count && used < room; k++)
+    used += (size_t)snprintf(name + used, room - used, "_%s", words[k]);
 }
 
 ga_status ga_emit(const ga_structure *structure, const char *prelude, ga_kernel_text *text) {

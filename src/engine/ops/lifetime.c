@@ -5,6 +5,7 @@
 #include "graph/apply.h"
 #include "graph/evaluate.h"
 #include "ops/lend.h"
+#include "ops/profile.h"
 
 ga_status ga_device_open(const char *kind, int index, ga_device **result) {
   return ga_device_create(kind, index, result);
@@ -13,6 +14,7 @@ ga_status ga_device_open(const char *kind, int index, ga_device **result) {
 void ga_device_close(ga_device *device) {
   GA_HOLD_INTERRUPTS_IF(true);
   /* Kernels must not be unloaded while they run. A failure here has nobody left to hear of it. */
+  (void)ga_profile_leave(device);
   (void)device->backend->wait(device);
   ga_collect_loans(device);
   ga_kernel_cache_free(device);

@@ -1,6 +1,8 @@
 /* A user's kernel on its device. */
+#include "base/clock.h"
 #include "graph/node.h"
 #include "ops/kernel_arguments.h"
+#include "ops/profile.h"
 #include "ops/user_program.h"
 
 struct ga_user_kernel {
@@ -32,7 +34,10 @@ static ga_status build(ga_user_kernel *kernel, const ga_user_code *code) {
   ga_device *device = kernel->info.device;
   GA_LOCAL_TEXT ga_text image = {0};
   device->stats.compiles += !code->ptx;
+  double start = ga_clock_seconds();
   GA_TRY(ga_build_user_program(&device->info, code, &kernel->program, &image));
+  if (!code->ptx)
+    GA_TRY(ga_profile_note_compile(device, start));
   kernel->info.entry_point = kernel->program.entry->symbol;
   GA_TRY(ga_cuda_load_module(device, image.data, kernel->info.entry_point, &kernel->module));
   kernel->info.most_threads = kernel->module.most_threads;
@@ -108,7 +113,11 @@ ga_status ga_user_kernel_launch(ga_user_kernel *kernel, int count, ga_argument *
   for (int k = 0; k < count; k++)
     GA_TRY(
         ga_pack_argument(device, &prototype->parameters[k], k, &arguments[k], kernel->values[k]));
-  return ga_cuda_launch_module(device, &kernel->module, &kernel->geometry, kernel->values);
+  int row = 0;
+  GA_TRY(ga_profile_begin_launch(device, kernel->program.entry->name, &row));
+  return ga_profile_end_launch(
+      device, row,
+      ga_cuda_launch_module(device, &kernel->module, &kernel->geometry, kernel->values));
 }
 
 ga_status ga_user_kernel_set_constant(ga_user_kernel *kernel, const char *name,

@@ -1,36 +1,13 @@
 // The class of a gpuArray. Octave's own .m files and installed packages have never heard of it, and
 // would turn single into double, so they are told the class of the elements.
+#include "../callers.h"
 #include "functions.h"
-
-#include <octave/defaults.h>
-
-#include <fstream>
-#include <iterator>
 
 namespace gpuarray {
 
 namespace {
 
-// A package that names gpuarray in its description, as this one does, knows what it is given.
-bool is_in_unaware_package(std::string folder) {
-  for (; folder.find('/') != std::string::npos; folder.erase(folder.rfind('/'))) {
-    std::ifstream file(folder + "/packinfo/DESCRIPTION");
-    if (file)
-      return std::string(std::istreambuf_iterator<char>(file), {}).find("gpuarray") ==
-             std::string::npos;
-  }
-  return false;
-}
-
-bool caller_is_unaware() {
-  static std::map<std::string, bool> answers;
-  const std::string folder = calling_folder();
-  const auto [answer, is_new] = answers.try_emplace(folder);
-  if (is_new)
-    answer->second = (folder + "/").rfind(octave::config::fcn_file_dir() + "/", 0) == 0 ||
-                     is_in_unaware_package(folder);
-  return answer->second;
-}
+bool caller_is_unaware() { return author_of(calling_folder()) == author::unaware; }
 
 // A small host array of the same class.
 octave_value stand_in(const octave_value &value) {

@@ -1,0 +1,61 @@
+## Prints the heads of the two tables that profile_totals makes.
+function print_profile (lines, kernels)
+  if (isempty (lines))
+    disp ("Nothing was recorded. Run gpuArray code between gpuProfile on and gpuProfile off.");
+    return;
+  endif
+
+  printf ("%10s %9s %9s %7s %9s %9s %8s %9s  %s\n", "device ms", "host ms", "launches", "waits",
+          "to device", "to host", "compiles", "fallbacks", "line");
+  for s = lines(1:min (end, 20))'
+    printf ("%10.3f %9.3f %9d %7d %9s %9s %8d %9d  %s\n", 1e3 * s.device_seconds,
+            1e3 * s.host_seconds, s.launches, s.waits, bytes_text (s.bytes_to_device),
+            bytes_text (s.bytes_to_host), s.compiles, s.host_fallbacks, place_text (s));
+  endfor
+  print_rest (numel (lines) - 20, "lines");
+
+  names = unique ([lines.fallback_names]);
+  if (! isempty (names))
+    printf ("\nRan on the host: %s\n", strjoin (names, ", "));
+  endif
+
+  if (! isempty (kernels))
+    printf ("\n%10s %9s %9s  %s\n", "device ms", "launches", "kernel", "name");
+  endif
+  for k = 1:min (numel (kernels), 10)
+    printf ("%10.3f %9d %9d  %s\n", 1e3 * kernels(k).device_seconds, kernels(k).launches, k,
+            kernels(k).name);
+  endfor
+  print_rest (numel (kernels) - 10, "kernels");
+endfunction
+
+function print_rest (count, things)
+  if (count > 0)
+    printf ("and %d more %s\n", count, things);
+  endif
+endfunction
+
+function text = bytes_text (bytes)
+  power = sum (bytes >= 999.5 * 1000 .^ (0:3));
+  text = sprintf ("%.3g %s", bytes / 1000 ^ power, {"B", "kB", "MB", "GB", "TB"}{power + 1});
+endfunction
+
+function text = place_text (s)
+  if (s.line == 0)
+    text = "(the prompt)";
+  elseif (isempty (s.file))
+    text = sprintf ("%s:%d", s.function, s.line);
+  else
+    [~, name, extension] = fileparts (s.file);
+    text = sprintf ("%s%s:%d  %s", name, extension, s.line, code_at (s.file, s.line));
+  endif
+endfunction
+
+## The file may have changed or gone since it ran.
+function code = code_at (file, line)
+  try
+    code = strtrim (ostrsplit (fileread (file), "\n"){line});
+  catch
+    code = "";
+  end_try_catch
+endfunction

@@ -1,0 +1,52 @@
+/* Accounts for what a device does, by the place in the caller's code that caused it. */
+#ifndef GPUARRAY_PROFILE_H
+#define GPUARRAY_PROFILE_H
+
+#include "gpuarray.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct ga_profile ga_profile;
+
+typedef enum {
+  GA_LAUNCHING, /* A kernel or a library's routine. */
+  GA_UPLOADING,
+  GA_DOWNLOADING, /* Which waits too. */
+  GA_WAITING,
+  GA_COMPILING,
+  GA_FALLING_BACK
+} ga_activity;
+
+/* The totals of one activity on one subject at one place. */
+typedef struct {
+  int place;
+  ga_activity activity;
+  char name[128];
+  char *source; /* Of a generated kernel, or NULL. */
+  uint64_t count, bytes;
+  double device_seconds, host_seconds;
+} ga_profile_row;
+
+/* LOCATE gives a number for the place that is running now. */
+ga_status ga_profile_create(int (*locate)(void), ga_profile **result);
+void ga_profile_free(ga_profile *profile); /* Accepts NULL. */
+
+/* A profile watches one device at a time, until it is detached or the device is closed. Both calls
+ * finish the device's deferred work, so that it is charged to the right side. */
+ga_status ga_profile_attach(ga_profile *profile, ga_device *device);
+ga_status ga_profile_detach(ga_profile *profile);
+
+/* For work that the caller did on the host instead of the device. */
+ga_status ga_profile_note_fallback(ga_profile *profile, const char *name, int count,
+                                   double seconds);
+
+/* Finishes the device's work too. The rows are valid until the device is next used. */
+ga_status ga_profile_rows(ga_profile *profile, int *count, const ga_profile_row **rows);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

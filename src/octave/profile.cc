@@ -1,0 +1,114 @@
+#include "profile.h"
+
+#include "callers.h"
+#include "gpuarray_profile.h"
+#include "interface.h"
+
+#include <octave/Cell.h>
+#include <octave/interpreter.h>
+#include <octave/oct-map.h>
+
+#include <map>
+#include <tuple>
+
+namespace gpuarray {
+
+namespace {
+
+using place = std::tuple<std::string, std::string, int>; // File, function and line.
+
+ga_profile *profile = nullptr;
+bool is_on = false;
+
+std::map<place, int> &numbered_places() {
+  static std::map<place, int> all;
+  return all;
+}
+
+// The innermost line that the user wrote. An anonymous function is part of the line that calls it.
+place running_place() {
+  for (const auto &frame :
+       octave::interpreter::the_interpreter()->get_evaluator().backtrace_info()) {
+    const std::string file = frame.file_name();
+    const std::string function = frame.fcn_name();
+    if (frame.line() > 0 && function.find("<anonymous>") == std::string::npos &&
+        (file.empty() || author_of(file.substr(0, file.rfind('/'))) == author::user))
+      return {file, function, frame.line()};
+  }
+  return {};
+}
+
+// The engine calls this, so nothing may be thrown. Place 0 is the prompt.
+int locate() noexcept {
+  try {
+    std::map<place, int> &places = numbered_places();
+    return places.try_emplace(running_place(), static_cast<int>(places.size())).first->second;
+  } catch (...) {
+    return 0;
+  }
+}
+
+octave_value_list stop(const call & /*c*/) {
+  if (std::exchange(is_on, false))
+    check(ga_profile_detach(profile));
+  return {};
+}
+
+octave_value_list start(const call &c) {
+  stop(c);
+  ga_profile_free(std::exchange(profile, nullptr));
+  numbered_places() = {{place(), 0}};
+  check(ga_profile_create(locate, &profile));
+  check(ga_profile_attach(profile, device()));
+  is_on = true;
+  return {};
+}
+
+// The engine's rows, as a struct array.
+octave_value_list list_rows(const call & /*c*/) {
+  static const char *const activities[] = {"launch", "upload",  "download",
+                                           "wait",   "compile", "fallback"};
+  int count = 0;
+  const ga_profile_row *rows = nullptr;
+  if (profile)
+    check(ga_profile_rows(profile, &count, &rows));
+  std::vector<place> places(numbered_places().size());
+  for (const auto &[where, number] : numbered_places())
+    places[number] = where;
+
+  const string_vector fields(std::list<std::string>{"file", "function", "line", "activity", "name",
+                                                    "source", "count", "bytes", "device_seconds",
+                                                    "host_seconds"});
+  octave_map result(dim_vector(count, 1), fields);
+  for (int k = 0; k < count; k++) {
+    const ga_profile_row &row = rows[k];
+    const auto &[file, function, line] = places[row.place];
+    const octave_value_list values =
+        ovl(file, function, line, activities[row.activity], row.name, row.source ? row.source : "",
+            static_cast<double>(row.count), static_cast<double>(row.bytes), row.device_seconds,
+            row.host_seconds);
+    for (int field = 0; field < fields.numel(); field++)
+      result.contents(field)(k) = values(field);
+  }
+  return ovl(result);
+}
+
+} // namespace
+
+void install_profiler(octave::interpreter &interpreter) {
+  add_internal(interpreter, "__gpu_profile_on__", start);
+  add_internal(interpreter, "__gpu_profile_off__", stop);
+  add_internal(interpreter, "__gpu_profile_rows__", list_rows);
+}
+
+void profile_new_device(ga_device *opened) {
+  if (is_on)
+    check(ga_profile_attach(profile, opened));
+}
+
+void profile_fallback(const std::string &name, int count, double seconds) {
+  if (is_on)
+    check(ga_profile_note_fallback(profile, name.c_str(), count, seconds));
+}
+
+} // namespace gpuarray
