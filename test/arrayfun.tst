@@ -111,6 +111,12 @@
 %!  endif
 %!endfunction
 
+%!function y = clipped (y, top)
+%!  y(y > 1) = top;
+%!endfunction
+
+%!test agree_by_element (@clipped, {int8(x), n / 7});
+%!test agree_by_element (@clipped, {[0, 2], single([5, 6])}, "fallback", true);
 %!test agree_by_element (@series, {single(x), n}, "outputs", 2);
 %!test agree_by_element (@series, {int8(10 * x), n}, "outputs", 2);
 
@@ -226,6 +232,7 @@
 %!                bitshift (uint8 (a), -1), hypot (3 * a, 4 * a, 0) > 0, feval (@minus, a, 1), [a]);
 %! agree_by_element (f, {single([1, 300, -2])}, "outputs", 28);
 %!test agree_by_element (@(a) deg2rad (a) + sec (a) + acot (a), {x}, "ulps", 8, "scale", 10);
+%!test agree_by_element (@sind, {single(0:45:720)}, "ulps", 4);
 
 ## Errors that depend on the data are the host's, for the first element that has one.
 %!function y = guarded (a)

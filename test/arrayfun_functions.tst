@@ -155,3 +155,16 @@
 %! rmpath (folder);
 %! confirm_recursive_rmdir (false, "local");
 %! assert (rmdir (folder, "s"));
+
+%!test
+%! examples = fullfile (getenv ("GPUARRAY_TEST_DIR"), "..", "examples");
+%! addpath (examples);
+%! [stats, counts] = counted (@() escape_times (30, 40));
+%! rmpath (examples);
+%! z = c = complex (repmat (linspace (-2, 0.6, 30), 30, 1), repmat (linspace (-1.3, 1.3, 30)', 1, 30));
+%! want = zeros (30);
+%! for step = 0:39
+%!   want += want == step & abs (z) <= 2;
+%!   z = z .* z + c;
+%! endfor
+%! assert ({counts, stats.launches, stats.host_fallbacks}, {want, 1, 0});

@@ -39,9 +39,14 @@ octave_value variable_in(const std::vector<octave_scalar_map> &frames, const std
 
 // As on the host, a handle keeps the file that it was made from, even after an edit.
 octave_value function_of(octave_fcn_handle &handle) {
+  if (!handle.is_simple())
+    return handle.fcn_val();
+  // A handle with no file would first search the whole path for one, each time.
+  const octave_value typed = symbols().find_cmdline_function(handle.fcn_name());
+  if (typed.is_defined() && handle.info().getfield("file").isempty())
+    return typed;
   const octave_value kept = handle.fcn_val();
-  return kept.is_undefined() && handle.is_simple() ? symbols().find_function(handle.fcn_name())
-                                                   : kept;
+  return kept.is_defined() ? kept : symbols().find_function(handle.fcn_name());
 }
 
 } // namespace

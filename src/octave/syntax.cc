@@ -238,7 +238,25 @@ private:
     }
   }
 
+  bool read_masked_assignment(tree_simple_assignment &node) {
+    auto *part = as<tree_index_expression>(node.left_hand_side());
+    if (!part || node.op_type() != octave_value::op_asn_eq || part->type_tags() != "(" ||
+        !is_own_variable(part->expression()))
+      return false;
+    octave::tree_argument_list *subscripts = part->arg_lists().front();
+    if (!subscripts || subscripts->size() != 1)
+      return false;
+    add(GA_SYNTAX_ASSIGN_WHERE, [&] {
+      target(part->expression());
+      expressions(subscripts);
+      expression(node.right_hand_side());
+    });
+    return true;
+  }
+
   void simple_assignment(tree_simple_assignment &node) {
+    if (read_masked_assignment(node))
+      return;
     assignment(node.left_hand_side(), [&] {
       if (node.op_type() == octave_value::op_asn_eq)
         expression(node.right_hand_side());

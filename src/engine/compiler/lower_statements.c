@@ -44,6 +44,32 @@ static void lower_assignment(ga_lowering *l, const ga_syntax *node) {
   }
 }
 
+/* For values that leave the variable's class as it is. */
+static void lower_masked_assignment(ga_lowering *l, const ga_syntax *node) {
+  const char *words = "an assignment to a part of a variable";
+  const ga_syntax *subscript = ga_after(node + 1);
+  int test = ga_take_variables(l, 1);
+  int mask = ga_lower_number(l, subscript);
+  ga_add_check(l, ga_add_unary(l, GA_STEP_HAS_KIND, test, GA_KIND_BOOL, mask), GA_STEP_REFUSE, words);
+  int value = ga_lower_number(l, ga_after(subscript));
+  int variable = ga_number_of(l, l->scope->names[node[1].name].term);
+
+  int fits = ga_new_label(l);
+  int done = ga_new_label(l);
+  ga_add_binary(l, GA_STEP_HAS_CLASS, test, 0, value, variable);
+  ga_add_unless(l, ga_add_unary(l, GA_STEP_APPLY, test, GA_OP_not, test), fits);
+  ga_add_binary(l, GA_STEP_HAS_CLASS, test, 0, value, ga_add_constant(l, test, GA_DOUBLE, 0));
+  ga_add_check(l, test, GA_STEP_REFUSE, words);
+  ga_add_unary(l, GA_STEP_HAS_KIND, test, GA_KIND_ANY & ~GA_KIND_BOOL, variable);
+  ga_add_check(l, test, GA_STEP_REFUSE, words);
+  ga_add_flow(l, GA_STEP_LABEL, fits);
+  ga_add_binary(l, GA_STEP_CAST, test, 0, value, variable);
+  ga_add_binary(l, GA_STEP_CAST, variable, 0, variable, variable);
+  ga_add_unless(l, mask, done);
+  ga_add_unary(l, GA_STEP_COPY, variable, 0, test);
+  ga_add_flow(l, GA_STEP_LABEL, done);
+}
+
 static void lower_case(ga_lowering *l, ga_term value, const ga_syntax *label, int false_label) {
   int mark = l->free_variable;
   int matched = ga_new_label(l);
@@ -177,6 +203,7 @@ static void lower_statement(ga_lowering *l, const ga_syntax *node) {
   int mark = l->free_variable;
   switch (node->kind) {
   case GA_SYNTAX_ASSIGN: lower_assignment(l, node); break;
+  case GA_SYNTAX_ASSIGN_WHERE: lower_masked_assignment(l, node); break;
   case GA_SYNTAX_IF:
   case GA_SYNTAX_SWITCH: lower_choice(l, node); break;
   case GA_SYNTAX_WHILE:
