@@ -165,6 +165,23 @@
 %! agree_by_element (@walk, {single(first), step, limit}, "outputs", 3);
 %!test agree_by_element (@walk, {uint8([1, 9, 250, 4]), [2, -4, 1, 1], [8, 0, 255, 3]}, "outputs", 3);
 
+%!function total = over_literals (a, weights)
+%!  total = 0;
+%!  for k = 1:3, total += k * a; endfor
+%!  for k = 0.5:-0.1:0.1, total += k; endfor
+%!  for k = 3:2, total += 100; endfor
+%!  for k = 4:4, total += k; endfor
+%!  for k = [7, 9, 2], total = total / 2 + k; endfor
+%!  for k = weights, total = total / 2 + k; endfor
+%!  for k = a, total += k; endfor
+%!  total += (2:2:8)(3);
+%!endfunction
+
+%!test agree_by_element (@(a) over_literals (a, n), {x(1, :)});
+%!test
+%! weights = x(2, :);
+%! agree_by_element (@(a) over_literals (a, weights), {x});
+
 ## Counts compare as doubles do, and go beyond int32.
 %!function bits = compared (limit)
 %!  bits = 0;

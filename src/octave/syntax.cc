@@ -3,6 +3,7 @@
 #include "host.h"
 
 #include <octave/Cell.h>
+#include <octave/Range.h>
 #include <octave/ov-usr-fcn.h>
 #include <octave/pt-all.h>
 #include <octave/unwind-prot.h>
@@ -80,9 +81,8 @@ private:
     } else if (value.is_string() && value.rows() == 1 &&
                value.string_value().find('\0') == std::string::npos) {
       leaf(GA_SYNTAX_TEXT, value.string_value());
-    } else if (value.numel() == 1 && can_upload(value) && !value.is_range()) {
-      // A whole number keeps its digits for int64 until it is stored.
-      const octave_value stored = value.storable_value();
+    } else if (value.numel() == 1 && can_upload(value)) {
+      const octave_value stored = value.is_range() ? value.full_value() : value;
       const ga_type type = type_of_host(stored);
       leaf(GA_SYNTAX_NUMBER,
            {static_cast<const char *>(stored.mex_get_data()), ga_type_size(type)});
@@ -368,6 +368,20 @@ private:
     });
   }
 
+  // The parser has already made a constant of 1:3.
+  void loop_values(tree_expression *node) {
+    auto *constant = as<tree_constant>(node);
+    if (!constant || !constant->value().is_range() || !constant->value().is_double_type()) {
+      expression(node);
+      return;
+    }
+    const auto values = constant->value().range_value();
+    add(GA_SYNTAX_RANGE, [&] {
+      for (const double bound : {values.base(), values.increment(), values.limit()})
+        literal(bound);
+    });
+  }
+
   void loop(tree_simple_for_command &node) {
     if (!is_own_variable(node.left_hand_side())) {
       refuse_target(node.left_hand_side());
@@ -375,7 +389,7 @@ private:
     }
     add(GA_SYNTAX_FOR, [&] {
       target(node.left_hand_side());
-      expression(node.control_expr());
+      loop_values(node.control_expr());
       block(node.body());
     });
   }

@@ -130,20 +130,34 @@ static int copies_of_pass(const ga_lowering *l, int first_step) {
                      ga_min(MOST_COST / cost, MOST_STEPS / (l->out->count - first_step + 1)));
 }
 
-/* One pass of any loop. NEXT is a for loop's. */
-static void lower_pass(ga_lowering *l, const ga_syntax *node, const ga_step *next) {
+typedef struct {
+  ga_step next;
+  const ga_term *row; /* If not NULL, the range counts its elements. */
+} iteration;
+
+static void set_loop_variable(ga_lowering *l, const ga_syntax *target, const iteration *each) {
+  int mark = l->free_variable;
+  ga_term value = ga_number_in(each->next.result);
+  if (each->row)
+    value = ga_lower_call(l, *each->row, (ga_call){&value, 1, 1, ga_take_variables(l, 1)});
+  assign(l, target, value);
+  l->free_variable = mark;
+}
+
+/* One pass of any loop. EACH is NULL but for a for loop. */
+static void lower_pass(ga_lowering *l, const ga_syntax *node, const iteration *each) {
   ga_scope *scope = l->scope;
   const ga_syntax *first = node + 1;
   const ga_syntax *second = ga_after(first);
   int again = scope->continue_label = ga_new_label(l);
   if (node->kind == GA_SYNTAX_WHILE)
     ga_lower_condition(l, first, scope->break_label);
-  if (next)
-    ga_add_unary(l, GA_STEP_COPY, scope->names[first->name].variable, 0, next->result);
-  lower_block(l, next ? ga_after(second) : node->kind == GA_SYNTAX_WHILE ? second : first);
+  if (each)
+    set_loop_variable(l, first, each);
+  lower_block(l, each ? ga_after(second) : node->kind == GA_SYNTAX_WHILE ? second : first);
   ga_add_flow(l, GA_STEP_LABEL, again);
-  if (next)
-    ga_add_step(l, *next);
+  if (each)
+    ga_add_step(l, each->next);
   if (node->kind == GA_SYNTAX_UNTIL) {
     int goes_on = ga_new_label(l);
     ga_lower_condition(l, second, goes_on);
@@ -152,38 +166,50 @@ static void lower_pass(ga_lowering *l, const ga_syntax *node, const ga_step *nex
   }
 }
 
-static void lower_passes(ga_lowering *l, const ga_syntax *node, const ga_step *next, int done) {
+static void lower_passes(ga_lowering *l, const ga_syntax *node, const iteration *each, int done) {
   const ga_scope outer = *l->scope;
   l->scope->break_label = done;
   int top = ga_new_label(l);
   ga_add_flow(l, GA_STEP_LABEL, top);
   ga_add_flow(l, GA_STEP_POLL, 0);
   int first_step = l->out->count;
-  lower_pass(l, node, next);
+  lower_pass(l, node, each);
   for (int copies = copies_of_pass(l, first_step); copies > 1; copies--)
-    lower_pass(l, node, next);
+    lower_pass(l, node, each);
   ga_add_flow(l, GA_STEP_JUMP, top);
   *l->scope = outer;
 }
 
+/* Gives FIRST the range of the row's positions. */
+static void count_elements(ga_lowering *l, ga_term row, ga_step *first) {
+  int one = ga_add_constant(l, ga_take_variables(l, 1), GA_DOUBLE, 1);
+  int count = ga_take_variables(l, 1);
+  ga_parameter extent = {GA_PARAMETER_EXTENT, .subscripts = 2};
+  ga_add_check(l, GA_ADD_APPLY(l, eq, count, ga_lower_measure(l, row, extent, count), one),
+               GA_STEP_REFUSE, "a for loop over columns");
+  extent.dim = 1;
+  first->operands[0] = first->operands[1] = one;
+  first->operands[2] = ga_lower_measure(l, row, extent, count);
+  first->operand_count = 3;
+}
+
 static void lower_for(ga_lowering *l, const ga_syntax *node) {
-  const ga_syntax *range = ga_after(node + 1);
-  if (range->kind != GA_SYNTAX_RANGE) {
-    ga_refuse(l, "a for loop over something other than a range", NULL);
-    return;
-  }
+  const ga_syntax *values = ga_after(node + 1);
   int empty = ga_new_label(l);
   int done = ga_new_label(l);
-  ga_step step = {GA_STEP_FIRST, ga_take_variables(l, 1), .number = done, .label = empty};
-  GA_EACH_CHILD(bound, range)
-  step.operands[step.operand_count++] = ga_lower_number(l, bound);
-  ga_add_step(l, step);
-
-  step.kind = GA_STEP_NEXT;
-  step.label = done;
-  step.operand_count = 1;
-  step.operands[0] = step.result;
-  lower_passes(l, node, &step, done);
+  ga_step first = {GA_STEP_FIRST, ga_take_variables(l, 1), .number = done, .label = empty};
+  iteration each = {.next = {GA_STEP_NEXT, first.result, done, done, 1, .operands = {first.result}}};
+  ga_term row = {0};
+  if (values->kind == GA_SYNTAX_RANGE) {
+    GA_EACH_CHILD (bound, values)
+      first.operands[first.operand_count++] = ga_lower_number(l, bound);
+  } else {
+    row = ga_lower_term(l, values);
+    each.row = &row;
+    count_elements(l, row, &first);
+  }
+  ga_add_step(l, first);
+  lower_passes(l, node, &each, done);
   /* The host leaves the variable empty. */
   ga_add_flow(l, GA_STEP_LABEL, empty);
   ga_add_step(l, (ga_step){GA_STEP_FORGET, .result = l->scope->names[node[1].name].variable});
