@@ -63,8 +63,8 @@ static ga_status read_kernel(ga_arena *arena, const char *text, int64_t size,
 TEST(prototypes_follow_the_preprocessor) {
   static const char *const cases[] = {
       "#if 0\n#if 1\n#define T int\n#else\n#define T int\n#endif\n#else\n#define T short\n#endif\n",
-      "#define A 3\n#if A < 2\n#define T int\n#elif A >> 1 == 1 && !defined B\n#define T short\n"
-      "#elif 1\n#define T int\n#else\n#define T int\n#endif\n",
+      ("#define A 3\n#if A < 2\n#define T int\n#elif A >> 1 == 1 && !defined B\n#define T short\n"
+       "#elif 1\n#define T int\n#else\n#define T int\n#endif\n"),
       "#define T int\n#undef T\n#ifndef T\r\ntypedef \\\r\n short T;\r\n#endif\r\n",
       "#define JOIN(a, b) a##b\n#define BITS(n) JOIN(int, n)\n#define N 16_t\n#define T BITS(N)\n",
       "#define ALL(...) __VA_ARGS__\n#define SAME ALL\ntypedef SAME(short U, T);\n",

@@ -60,7 +60,7 @@ ga_status ga_build_user_program(const ga_device_info *info, const ga_user_code *
   if (compiled.binary.length > 0)
     ga_text_append(image, compiled.binary.data, compiled.binary.length);
   else
-    ga_text_append(image, ptx, strlen(ptx));
+    ga_text_printf(image, "%s", ptx);
   GA_TRY(ga_text_status(image));
 
   GA_TRY(ga_read_ptx(arena, ptx, &program->ptx));

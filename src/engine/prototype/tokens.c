@@ -128,13 +128,14 @@ ga_status ga_keep_tokens(ga_arena *arena, const ga_text *list, const ga_token **
 }
 
 ga_status ga_tokenize(ga_arena *arena, const char *text, const ga_token **result) {
-  GA_LOCAL_MEMORY char *joined = strdup(ga_skip_byte_order_mark(text));
-  if (!joined)
-    return ga_fail_host_memory();
-  join_continued_lines(joined);
+  GA_LOCAL_TEXT ga_text joined = {0};
+  text = ga_skip_byte_order_mark(text);
+  ga_text_append(&joined, text, strlen(text));
+  GA_TRY(ga_text_status(&joined));
+  join_continued_lines(joined.data);
   GA_LOCAL_TEXT ga_text list = {0};
-  for (const char *at = joined;;) {
-    ga_token token = {.starts_line = at == joined};
+  for (const char *at = joined.data;;) {
+    ga_token token = {.starts_line = at == joined.data};
     const char *start = skip_space(at, &token);
     if (!*start)
       return ga_keep_tokens(arena, &list, result);

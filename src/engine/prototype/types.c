@@ -335,19 +335,20 @@ static ga_status read_declarator(ga_parser *parser, void *context) {
     }
   }
   /* In (*name)[3], what follows the parentheses applies first. */
-  const ga_token *nested = ga_token_is(parser->at, "(") ? parser->at + 1 : NULL;
-  if (nested) {
-    parser->at = ga_skip_group(parser->at);
-    parser->steps += parser->at - nested;
+  const ga_token *start = parser->at;
+  bool is_nested = ga_token_is(start, "(");
+  if (is_nested) {
+    parser->at = ga_skip_group(start);
+    parser->steps += parser->at - start;
   } else if (parser->at->kind == GA_WORD) {
     declared->name = (parser->at++)->text;
   }
   GA_TRY(ga_descend(parser, read_extents, declared));
   GA_TRY(ga_read_attributes(parser, &declared->attributes));
-  if (!nested)
+  if (!is_nested)
     return GA_OK;
   const ga_token *end = parser->at;
-  parser->at = nested;
+  parser->at = start + 1;
   GA_TRY(ga_read_declarator(parser, declared));
   GA_TRY(expect(parser, ")"));
   parser->at = end;
