@@ -1,5 +1,5 @@
 ## Has another library's cuFFT call transform the columns of a slice where it lies. Events order the
-## two streams, so Octave never waits.
+## two streams, so Octave does not wait for it.
 ##
 ##   mexcuda cufft_columns.cpp -lcufft
 ##   A = complex (rand (512, "gpuArray"), 1);

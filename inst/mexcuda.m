@@ -35,7 +35,8 @@
 ## @end table
 ##
 ## Other options, such as @option{-arch=sm_80}, go to nvcc.  It is looked for in
-## @env{MW_NVCC_PATH}, @env{CUDA_HOME}, @env{CUDA_PATH}, the @env{PATH} and @file{/usr/local/cuda}.
+## @env{MW_NVCC_PATH}, @env{CUDA_HOME}, @env{CUDA_PATH} and the @env{PATH}; if none of the first
+## three is set, also in @file{/usr/local/cuda} and @file{/opt/cuda}.
 ##
 ## @example
 ## % needs a GPU

@@ -80,7 +80,7 @@
 %!                           "printf ('%d ', cuda_ramp (), sum (h)); clear cuda_ramp; clear h;" ...
 %!                           "h = cuda_ramp (2); printf ('%d', sum (h));"]), "1 6 3");
 
-## Were the streams not ordered, the transform would miss the product, and the sum the transform.
+## Were the streams not ordered, the transform would race with the work before and after it.
 %!testif ; on_gpu () && has_nvcc ()
 %! library = built_mex ("examples/cufft_columns.cpp", "-lcufft");
 %! for round = 1:3

@@ -39,6 +39,21 @@
 %!   remove (folder);
 %! end_unwind_protect
 
+## A shared library is found again when the function is loaded.
+%!testif ; has_nvcc ()
+%! folder = folder_with ("a, b", {"seven.c", "int seven (void) { return 7; }"
+%!                                "week.c", returning("mxCreateDoubleScalar (seven ())", "int seven (void);")});
+%! unwind_protect
+%!   mexcuda ("-outdir", folder, [folder "/seven.c"], "-Wl,-z,now",
+%!            'NVCCFLAGS=-gencode=arch=compute_80,code=\"sm_80,compute_80\"');
+%!   rename ([folder "/seven.mex"], [folder "/libseven.so.1"]);
+%!   mexcuda ("-outdir", folder, [folder "/libseven.so.1"], [folder "/week.c"]);
+%!   addpath (folder);
+%!   assert (week (), 7);
+%! unwind_protect_cleanup
+%!   remove (folder);
+%! end_unwind_protect
+
 ## A new build replaces a function that is loaded.
 %!testif ; has_nvcc ()
 %! folder = folder_with ("a b", {"number.c", returning("mxCreateDoubleScalar (VALUE)", "")

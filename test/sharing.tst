@@ -65,7 +65,9 @@
 %! x = gpuArray ([0, 0, 0]);
 %! x(:) = w;
 %! during = {w(1:2), w * 2, w', sum(w, 1), w(gpuArray ([3, 1])), gpuArray(w), x};
+%! texture = gpuTexture (w);
 %! other_library ("write", loan.pointer, [7, 8, 9]);
+%! assert (gather (texture(1, 2)), 2);
 %! assert (gather (w), [7, 8, 9]);
 %! assert (earlier, {[1, 2, 3], [1, 2], [2, 4, 6]});
 %! assert (during, {[1, 2], [2, 4, 6], [1; 2; 3], [1, 2, 3], [3, 1], [1, 2, 3], [1, 2, 3]});

@@ -9,6 +9,13 @@ function request = read_mex_arguments (words)
     [request, words] = read_one (request, words{1}, words(2:end));
   endwhile
 
+  ## nvcc knows no version numbers, and the result must not remember a temporary path.
+  for k = fliplr (find (! cellfun ("isempty", regexp (request.files, '\.so[.\d]*$'))))
+    [folder, name, extension] = fileparts (make_absolute_filename (request.files{k}));
+    request.library_folders{end+1} = folder;
+    request.linker_flags = [{["-l:" name extension]}, request.linker_flags];
+    request.files(k) = [];
+  endfor
   if (isempty (request.files))
     error ("mexcuda: no source file was given");
   endif
@@ -54,7 +61,7 @@ function [request, rest] = read_one (request, word, rest)
     case {"-arch", "-gencode", "-code", "-std", "-ccbin", "-maxrregcount", "-Xcompiler", ...
           "-Xlinker", "-Xptxas", "--compiler-options", "--default-stream"}
       [value, rest] = take_value (word, rest);
-      request.flags(end+1:end+2) = {word, value};
+      request.flags(end+1:end+2) = {word, bracketed(value)};
     otherwise
       [request, rest] = read_by_prefix (request, word, value, rest);
   endswitch
@@ -82,8 +89,10 @@ function [request, rest] = read_by_prefix (request, word, value, rest)
     request.defines{end+1} = value;
   elseif (strncmp (word, "-U", 2))
     request.flags{end+1} = ["-U" value];
+  elseif (strncmp (word, "-Wl,", 4))
+    request.linker_flags(end+1:end+2) = {"-Xlinker", word(5:end)};
   elseif (word(1) == "-")
-    request.flags{end+1} = word;
+    request.flags{end+1} = bracketed (word);
   elseif (! isempty (setting))
     rest = [words_of_setting(setting{:}), rest];
   else
@@ -96,6 +105,11 @@ function path = unquoted_path (path)
   if (! exist (path, "file"))
     path = tilde_expand (regexprep (path, '^(["''])(.*)\1$', "$2"));
   endif
+endfunction
+
+## The same as code=\"sm_80,compute_80\", but with nothing for a shell to read.
+function flag = bracketed (flag)
+  flag = regexprep (flag, 'code=\\?"([\w,]+)\\?"', "code=[$1]");
 endfunction
 
 function files = existing_files (pattern)
@@ -116,9 +130,7 @@ function words = words_of_setting (name, text)
     return;
   endif
   for k = numel (words):-1:1
-    if (strncmp (words{k}, "-Wl,", 4))
-      words = [words(1:k-1), {"-Xlinker", words{k}(5:end)}, words(k+1:end)];
-    elseif (! isempty (regexp (words{k}, '^-(?![ILlDU]|std=c\+\+)', "once")))
+    if (! isempty (regexp (words{k}, '^-(?![ILlDU]|Wl,|std=c\+\+)', "once")))
       words = [words(1:k-1), {"-Xcompiler", words{k}}, words(k+1:end)];
     endif
   endfor

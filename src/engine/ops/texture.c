@@ -53,6 +53,8 @@ ga_status ga_texture_create(ga_array *array, ga_texture_options options, ga_text
   GA_TRY(check_array(array, options.rank));
   GA_TRY(ga_settle(array));
   GA_TRY(ga_make_dense(array));
+  GA_LOCAL ga_array *values = ga_retain(array);
+  GA_TRY(ga_snapshot(&values));
   ga_texture *texture = NULL;
   GA_TRY(ga_host_allocate(1, sizeof *texture, &texture));
   /* The hardware filters only floats, which hold narrow integers exactly. */
@@ -60,7 +62,7 @@ ga_status ga_texture_create(ga_array *array, ga_texture_options options, ga_text
   texture->texel = is_linear && ga_type_size(array->type) < 4 ? GA_SINGLE : array->type;
   texture->info =
       (ga_texture_info){.options = options,
-                        .array = ga_retain(array),
+                        .array = ga_take(&values),
                         .texel_type = ga_cuda_texel_type(texture->texel),
                         .is_normalized = options.address == GA_WRAP || options.address == GA_MIRROR,
                         .is_filtered = is_linear && ga_type_real(texture->texel) == GA_SINGLE};
