@@ -6,7 +6,8 @@
 ##   Y = foreign_fft (A(3:2:end, 10:20));
 function Y = foreign_fft (X)
   from = gpuBorrow (X);
-  if (! (from.is_complex && strcmp (from.class, "double") && ismatrix (X) && all (from.strides > 0)))
+  if (! (from.is_complex && strcmp (from.class, "double") && ismatrix (X)
+         && all (from.strides > 0)))
     error ("foreign_fft: X must be a complex double matrix that runs forwards in memory");
   endif
   [to, Y] = gpuBorrow (complex (zeros (size (X), "gpuArray")), "write");

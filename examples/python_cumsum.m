@@ -1,5 +1,5 @@
 ## Has CuPy or PyTorch (on the cpu device, NumPy) sum down the columns of a gpuArray. Python runs in
-## Octave's process, and both arrays cross by DLPack; the addresses that it saw show no copy is made.
+## Octave's process, and both arrays cross by DLPack; the addresses it saw show that neither moved.
 ##
 ##   mexcuda python_eval.c
 ##   [Y, addresses] = python_cumsum (gpuArray (magic (4)), "cupy")

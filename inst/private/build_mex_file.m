@@ -50,14 +50,16 @@ function build_in (work, nvcc, request)
   if (request.links)
     [work, libraries] = library_flags (work, nvcc, request.library_folders);
     built = [work.folder "/built.so"];
-    run_nvcc (work, request, [common, {"-shared", "-Xlinker", "-Bsymbolic", "-o", built}, objects, ...
-                              octave_parts(work, request), libraries, request.linker_flags]);
+    run_nvcc (work, request, [common, {"-shared", "-Xlinker", "-Bsymbolic", "-o", built}, ...
+                              objects, octave_parts(work, request), libraries, ...
+                              request.linker_flags]);
     deliver (request, built, [request.name "." mexext()]);
   endif
 endfunction
 
 function [work, link] = link_to (work, path, extension)
-  link = sprintf ("%s/link%d_%s", work.folder, rows (work.links), regexprep (extension, '[^\w.]', ""));
+  extension = regexprep (extension, '[^\w.]', "");
+  link = sprintf ("%s/link%d_%s", work.folder, rows (work.links), extension);
   work.links(end+1, :) = {link, make_absolute_filename(path)};
   [status, message] = symlink (work.links{end, 2}, link);
   if (status != 0)
@@ -108,8 +110,7 @@ function parts = octave_parts (work, request)
   parts = {};
   marks = repmat ({"__mx_has_interleaved_complex__ = 1"}, 1, request.interleaves);
   folder = __octave_config_info__ ("octlibdir");
-  [names, failed] = readdir (folder);
-  library = regexp (names(! failed & true (size (names))), '^liboctmex\.so\.(\d+)$', "tokens", "once");
+  library = regexp (readdir (folder), '^liboctmex\.so\.(\d+)$', "tokens", "once");
   for number = [library{:}]
     marks{end+1} = ["__octave_mex_soversion__ = " number{1}];
     parts = {[work.folder "/liboctmex.so"]};

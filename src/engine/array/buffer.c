@@ -25,8 +25,7 @@ void ga_buffer_release(ga_buffer *buffer) {
   if (!buffer || --buffer->references > 0)
     return;
   ga_link_remove(&buffer->link);
-  if (buffer->foreign)
-    ga_foreign_end(buffer);
+  ga_foreign_end(buffer);
   ga_device_free(buffer->device, &buffer->memory);
   ga_device_release(buffer->device);
   free(buffer);

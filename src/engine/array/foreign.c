@@ -96,6 +96,8 @@ bool ga_deleter_is_pending(ga_deleter deleter, const void *context) {
 
 void ga_foreign_end(ga_buffer *buffer) {
   foreign_memory *memory = buffer->foreign;
+  if (!memory)
+    return;
   ga_device *device = buffer->device;
   buffer->foreign = NULL;
   buffer->memory.pointer = NULL;

@@ -11,7 +11,8 @@ ga_status ga_buffer_wrap(ga_device *device, void *pointer, size_t bytes, ga_dele
 /* Whether some buffer is yet to make this call. */
 bool ga_deleter_is_pending(ga_deleter deleter, const void *context);
 
-/* Waits for the device, calls the deleter, and leaves the buffer without memory. */
+/* If the memory is foreign: waits for the device, calls the deleter, and leaves the buffer empty.
+ */
 void ga_foreign_end(ga_buffer *buffer);
 
 void ga_buffer_begin_loan(ga_buffer *buffer, bool is_for_writing);
