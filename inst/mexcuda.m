@@ -62,7 +62,7 @@ function folder = mexcuda (varargin)
     return;
   endif
   request = read_mex_arguments (varargin);
-  request.includes(end+1:end+2) = {octave_headers(), headers};
+  request.includes(end+1:end+2) = {headers, octave_headers()};
   nvcc = find_nvcc ();
   if (! any (! cellfun ("isempty", regexp (request.flags, '^-(arch|gencode|-gpu-arch|-generate)'))))
     request.flags = [request.flags, architecture(nvcc)];

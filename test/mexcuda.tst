@@ -39,6 +39,21 @@
 %!   remove (folder);
 %! end_unwind_protect
 
+## C++ written for MATLAB takes its types for granted.
+%!testif ; has_nvcc ()
+%! folder = folder_with ("types", {"typed.cpp", returning("mxCreateLogicalScalar (is_set (in[0]))", [
+%!   "#include \"matrix.h\"\n#include \"tmwtypes.h\"\n#include \"gpu/mxGPUArray.h\"\n" ...
+%!   "const size_t *(*dims_of) (const mxGPUArray *) = mxGPUGetDimensions; real32_T unused;" ...
+%!   "bool is_set (const mxArray *x) { const size_t *dims = mxGetDimensions (x);" ...
+%!   "const bool *flags = mxGetLogicals (x); return flags[dims[1] - 1]; }"])});
+%! unwind_protect
+%!   mexcuda ("-outdir", folder, [folder "/typed.cpp"]);
+%!   addpath (folder);
+%!   assert ([typed([false, true]), typed([true, false])], [true, false]);
+%! unwind_protect_cleanup
+%!   remove (folder);
+%! end_unwind_protect
+
 ## A shared library is found again when the function is loaded.
 %!testif ; has_nvcc ()
 %! folder = folder_with ("a, b", {"seven.c", "int seven (void) { return 7; }"

@@ -1,2 +1,2 @@
-/* MEX files written for MATLAB include this. Octave declares all of it in mex.h. */
+/* MEX files written for MATLAB include this. Here mex.h declares it all. */
 #include <mex.h>

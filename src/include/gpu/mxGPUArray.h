@@ -68,14 +68,6 @@ static inline bool ga_mex_is_class(const mxArray *value, const char *name) {
 
 #ifdef __cplusplus
 }
-
-/* MATLAB's mwSize is size_t, and Octave's is signed. */
-inline mxGPUArray *mxGPUCreateGPUArray(mwSize ndims, const size_t *dims, mxClassID class_id,
-                                       mxComplexity complexity, mxGPUInitialize initialize) {
-  static_assert(sizeof(size_t) == sizeof(mwSize), "extents are passed on as they are");
-  return mxGPUCreateGPUArray(ndims, reinterpret_cast<const mwSize *>(dims), class_id, complexity,
-                             initialize);
-}
 #endif
 
 #endif

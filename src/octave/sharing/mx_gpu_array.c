@@ -60,11 +60,11 @@ mxGPUArray *mxGPUCopyGPUArray(const mxGPUArray *array) {
 }
 
 static ga_shape shape_of(mwSize ndims, const mwSize *dims) {
-  if (ndims < 0 || ndims > GA_MAX_DIMS)
+  if (ndims > GA_MAX_DIMS)
     ga_mex_fail("an array on the device cannot have so many dimensions");
   ga_shape shape = {ndims < 2 ? 2 : (int)ndims, {0, ndims == 1}};
   for (mwSize k = 0; k < ndims; k++)
-    shape.dims[k] = dims[k];
+    shape.dims[k] = (int64_t)dims[k];
   return shape;
 }
 
