@@ -38,3 +38,24 @@
 %! f = @mean;
 %! results = {f(g), feval("mean", g), builtin("sum", g), max(int8 (1), g), cellfun("sum", {g})};
 %! assert (cellfun (@isgpuarray, results));
+
+## What is missing or too old is named, with the remedy.
+%!function text = complaint (preparation, files = {})
+%!  text = output_of ([preparation "addpath (package); warning ('error', 'gpuarray:cpu-device');" ...
+%!                     "eval ('gather (gpuArray (1:3) + 1);', 'disp (lasterr ())');"], files);
+%!endfunction
+
+%!assert (regexp (complaint ("setenv GPUARRAY_DEVICE cpu; setenv GPUARRAY_CC absent;"),
+%!                'needs a C compiler, but "absent" was not found; install gcc'))
+
+%!test
+%! list = fileread ([getenv("GPUARRAY_TEST_DIR") "/../src/engine/device/cuda/driver.def"]);
+%! names = setdiff (regexp (list, '\<cu[A-Z]\w+(?=,)', "match"), "cuDriverGetVersion");
+%! driver = [sprintf("int %s(void) { return 0; }", names{:}), ...
+%!           "int cuDriverGetVersion(int *version) { *version = 11080; return 0; }"];
+%! for kind = {"cuda", ""}
+%!   text = complaint (["system ('cc -shared -fPIC -o lib/libcuda.so.1 lib/old.c');" ...
+%!                      "setenv ('CUDA_HOME', pwd ()); setenv ('GPUARRAY_DEVICE', '" kind{1} "');"],
+%!                     {"lib/old.c", driver});
+%!   assert (regexp (text, "driver is too old, as it runs only CUDA 11.8; install a driver"));
+%! endfor

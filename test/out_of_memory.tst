@@ -96,3 +96,34 @@
 %! huge = repmat (g, 2^36, 1);
 %! assert (failure_of (@() subsasgn (huge, substruct ("()", {1}), 0)), "parallel:gpu:array:OOM");
 %! assert ({size(huge), gather(huge(end, end - 1:end) + 1)}, {[2^36, 4], [4, 5]});
+
+## With ever more room, a statement is refused cleanly until it gives the right answer.
+%!function at_every_level (statements)
+%!  x = mod (reshape (7 * (1:400), 20, 20), 11);
+%!  for code = statements
+%!    [g, h, s] = deal (x, x, struct ("f", x));
+%!    eval ([code{1} ";"]);
+%!    want = {g, h, s.f};
+%!    for room = 400:800:1e5
+%!      ballast = [];
+%!      [g, h] = deal (gpuArray (x), x);
+%!      s.f = g;
+%!      ballast = gpuArray (zeros (gpuDevice ().AvailableMemory - room, 1, "uint8"));
+%!      eval ([code{1} "; id = '';"], "[~, id] = lasterr ();");
+%!      ballast = [];
+%!      got = cellfun (@gather, {g, h, s.f}, "UniformOutput", false);
+%!      if (isempty (id))
+%!        break;
+%!      endif
+%!      assert (strcmp (id, "parallel:gpu:array:OOM"), "%s gives %s", code{1}, lasterr ());
+%!      assert (isequal (got{:}, x) && ! isgpuarray (h), "%s leaves damage", code{1});
+%!      assert (gpuStats ().bytes_in_use == sizeof (x), "%s leaks", code{1});
+%!    endfor
+%!    assert (room > 400 && isequal (got, want), "%s is wrong, with room for %d", code{1}, room);
+%!  endfor
+%!endfunction
+%!test
+%! within ("200K", @() at_every_level ({"g(2) = -1", "s.f(:, 2) += 1", "g += h", "g(:, 21) = 1", ...
+%!                                      "h(2, :) = g(3, :)", "h(:, 21) = g(:, 1)", "g = [g, h; h, g]", ...
+%!                                      "g(3) = single (1)", "[g, h] = sort (g)", "g = unique (g)", ...
+%!                                      "g = cell2mat ({g, g})", "g = nnz (sparse (g) + sparse (g)')"}));

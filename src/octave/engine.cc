@@ -22,6 +22,13 @@ const char *wanted_kind() {
   return kind ? kind : "";
 }
 
+void announce_cpu_device() {
+  ga_device_info unused;
+  const char *cause = ga_gpu_describe(0, &unused) == GA_OK ? "no GPU was counted" : ga_error_message();
+  warning_with_id("gpuarray:cpu-device", "gpuArray: gpuArrays live on the cpu device, because %s",
+                  cause);
+}
+
 const char *identifier_of(ga_status status) {
   switch (status) {
   case GA_OUT_OF_MEMORY: return "parallel:gpu:array:OOM";
@@ -64,8 +71,7 @@ ga_device *device() {
   profile_new_device(current_device);
   if (!*wanted_kind() && !ga_device_describe(current_device)->is_gpu &&
       !std::exchange(has_announced_cpu, true))
-    warning_with_id("gpuarray:cpu-device",
-                    "gpuArray: no usable GPU was found, so gpuArrays live on the cpu device");
+    announce_cpu_device();
   return current_device;
 }
 

@@ -107,3 +107,19 @@ TEST(library_that_will_not_do_is_explained_and_passed_over) {
   EXPECT(chosen_mark(13000) == 12);
   return GA_OK;
 }
+
+TEST(library_explains_a_compiler_that_does_not_know_the_gpu) {
+  (void)device;
+  int version[2];
+  GA_TRY(ga_toolkit_version(&version[0], &version[1]));
+  GA_LOCAL_TEXT ga_text source = {0};
+  GA_LOCAL_TEXT ga_text binary = {0};
+  ga_text_printf(&source, "__global__ void nothing() {}");
+  ga_device old = {.info.capability_major = 3};
+  EXPECT(ga_cuda_compile(&old, &source, &binary) == GA_NO_DEVICE);
+  EXPECT(message_has("capability 3.0; install CUDA 12"));
+  ga_device future = {.info.capability_major = 90};
+  EXPECT(ga_cuda_compile(&future, &source, &binary) == GA_NO_DEVICE);
+  EXPECT(message_has("capability 90.0; install a newer CUDA"));
+  return GA_OK;
+}

@@ -62,12 +62,28 @@ static ga_status fail_with_log(void *program) {
   return ga_fail(GA_DEVICE_ERROR, "NVRTC could not compile a kernel:\n%s", log.data);
 }
 
+static ga_status fail_for_architecture(const ga_device *device) {
+  enum { OLDEST_FOR_CUDA_13 = 75 };
+  int major = 0;
+  int minor = 0;
+  GA_TRY(ga_toolkit_version(&major, &minor));
+  return ga_fail(GA_NO_DEVICE,
+                 "NVRTC %d.%d cannot compile for this GPU, of compute capability %d.%d; install %s, "
+                 "and name its folder in CUDA_HOME",
+                 major, minor, device->info.capability_major, device->info.capability_minor,
+                 architecture(device) < OLDEST_FOR_CUDA_13 ? "CUDA 12, which needs at least 5.0"
+                                                           : "a newer CUDA");
+}
+
 static ga_status build(const ga_device *device, void *program, ga_text *binary) {
   char target[32];
   (void)snprintf(target, sizeof target, "--gpu-architecture=sm_%d", architecture(device));
   const char *all[1 + GA_COUNT(options)] = {target};
   memcpy(all + 1, options, sizeof options);
-  if (ga_nvrtc.nvrtcCompileProgram(program, GA_COUNT(all), all) != 0)
+  int result = ga_nvrtc.nvrtcCompileProgram(program, GA_COUNT(all), all);
+  if (result == NVRTC_ERROR_INVALID_OPTION)
+    return fail_for_architecture(device);
+  if (result != 0)
     return fail_with_log(program);
   return GA_NVRTC_FETCH(CUBIN, program, binary);
 }

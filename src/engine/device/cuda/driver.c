@@ -35,8 +35,13 @@ ga_status ga_driver_failure(int result, const char *call) {
 }
 
 ga_status ga_driver_open(void) {
+  enum { OLDEST_CUDA = 12000 };
   GA_TRY(ga_cuda_check_process());
   GA_TRY(ga_library_open(&library));
+  int version = 0;
+  if (ga_driver.cuDriverGetVersion(&version) == 0 && version < OLDEST_CUDA)
+    return ga_fail(GA_NO_DEVICE, "%s is too old, as it runs only CUDA %d.%d; %s", library.title,
+                   version / 1000, version % 1000 / 10, library.remedy);
   if (GA_DRIVER(cuInit, 0) != GA_OK)
     return ga_fail(GA_NO_DEVICE, "there is no usable GPU (%s)", ga_error_message());
   return ga_cuda_watch_for_fork();
