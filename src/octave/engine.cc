@@ -24,7 +24,8 @@ const char *wanted_kind() {
 
 void announce_cpu_device() {
   ga_device_info unused;
-  const char *cause = ga_gpu_describe(0, &unused) == GA_OK ? "no GPU was counted" : ga_error_message();
+  const char *cause =
+      ga_gpu_describe(0, &unused) == GA_OK ? "no GPU was counted" : ga_error_message();
   warning_with_id("gpuarray:cpu-device", "gpuArray: gpuArrays live on the cpu device, because %s",
                   cause);
 }

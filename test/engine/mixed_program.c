@@ -119,6 +119,7 @@ ga_status fingerprint(workspace *variables, uint64_t *hash) {
   for (int k = 0; k < MIXED_ARRAYS; k++)
     GA_TRY(add_to_hash(variables->arrays[k], hash));
   for (int k = 0; k < GA_COUNT(variables->matrices); k++)
-    GA_TRY(add_to_hash(variables->matrices[k] ? ga_sparse_values(variables->matrices[k]) : NULL, hash));
+    GA_TRY(add_to_hash(variables->matrices[k] ? ga_sparse_values(variables->matrices[k]) : NULL,
+                       hash));
   return GA_OK;
 }

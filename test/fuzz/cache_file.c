@@ -1,5 +1,5 @@
-/* Any bytes as a file of the kernel cache, and any change to a good one. A read gives the binary that
- * was written, or nothing. */
+/* Any bytes as a file of the kernel cache, and any change to a good one. A read gives the binary
+ * that was written, or nothing. */
 #include "base/util.h"
 #include "codegen/disk_cache.h"
 

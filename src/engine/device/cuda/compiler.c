@@ -67,12 +67,13 @@ static ga_status fail_for_architecture(const ga_device *device) {
   int major = 0;
   int minor = 0;
   GA_TRY(ga_toolkit_version(&major, &minor));
-  return ga_fail(GA_NO_DEVICE,
-                 "NVRTC %d.%d cannot compile for this GPU, of compute capability %d.%d; install %s, "
-                 "and name its folder in CUDA_HOME",
-                 major, minor, device->info.capability_major, device->info.capability_minor,
-                 architecture(device) < OLDEST_FOR_CUDA_13 ? "CUDA 12, which needs at least 5.0"
-                                                           : "a newer CUDA");
+  return ga_fail(
+      GA_NO_DEVICE,
+      "NVRTC %d.%d cannot compile for this GPU, of compute capability %d.%d; install %s, "
+      "and name its folder in CUDA_HOME",
+      major, minor, device->info.capability_major, device->info.capability_minor,
+      architecture(device) < OLDEST_FOR_CUDA_13 ? "CUDA 12, which needs at least 5.0"
+                                                : "a newer CUDA");
 }
 
 static ga_status build(const ga_device *device, void *program, ga_text *binary) {
