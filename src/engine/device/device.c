@@ -120,7 +120,9 @@ static ga_status fail_to_allocate(ga_device *device, size_t bytes) {
       device->memory_limit < device->info.total_bytes && bytes > room_below_limit(device);
   return ga_fail(GA_OUT_OF_MEMORY, "out of memory on the device: %s wanted, %s free%s",
                  ga_bytes_format((double)bytes).text, ga_bytes_format((double)available).text,
-                 is_limited ? " within GPUARRAY_MEMORY_LIMIT" : "");
+                 is_limited           ? " within GPUARRAY_MEMORY_LIMIT"
+                 : available >= bytes ? " in pieces that cannot be used"
+                                      : "");
 }
 
 ga_status ga_device_allocate(ga_device *device, size_t bytes, ga_memory *memory) {

@@ -22,8 +22,8 @@ static ga_library library = {.title = "cuBLAS",
 static ga_status check(int result, const char *call) {
   if (result == 0)
     return GA_OK;
-  return ga_fail(result == CUBLAS_STATUS_ALLOC_FAILED ? GA_OUT_OF_MEMORY : GA_DEVICE_ERROR,
-                 "%s failed: %s", call, cublas.cublasGetStatusString(result));
+  ga_set_error_message("%s failed: %s", call, cublas.cublasGetStatusString(result));
+  return ga_cuda_library_failure(result == CUBLAS_STATUS_ALLOC_FAILED);
 }
 
 #define CUBLAS(name, ...) check(cublas.name(__VA_ARGS__), #name)

@@ -42,6 +42,9 @@ static inline ga_status ga_driver_status(int result, const char *call) {
 
 #define GA_DRIVER(name, ...) ga_driver_status(ga_driver.name(__VA_ARGS__), #name)
 
+/* The status for a library's failure, whose message has been set. */
+ga_status ga_cuda_library_failure(bool blames_memory);
+
 /* For clean-up code: the next wait reports a failure. */
 void ga_cuda_note(ga_device *device, int result);
 

@@ -1,6 +1,7 @@
 /* Opening the driver, and reading its statuses. */
 #include "device/cuda/cuda.h"
 #include "device/cuda/fork.h"
+#include "device/memory_limit.h"
 
 ga_driver_table ga_driver;
 
@@ -50,6 +51,18 @@ ga_status ga_driver_open(void) {
 int ga_gpu_count(void) {
   int count = 0;
   return ga_driver_open() == GA_OK && GA_DRIVER(cuDeviceGetCount, &count) == GA_OK ? count : 0;
+}
+
+/* On a full GPU, the libraries mostly report an internal error. */
+ga_status ga_cuda_library_failure(bool blames_memory) {
+  enum { SCARCE_BYTES = 1 << 27 };
+  size_t unclaimed = 0;
+  size_t total = 0;
+  if (ga_driver.cuMemGetInfo_v2(&unclaimed, &total) != 0 ||
+      (!blames_memory && unclaimed >= SCARCE_BYTES))
+    return GA_DEVICE_ERROR;
+  return ga_fail(GA_OUT_OF_MEMORY, "out of memory on the device, with %s free: %s",
+                 ga_bytes_format((double)unclaimed).text, ga_error_message());
 }
 
 void ga_cuda_note(ga_device *device, int result) {

@@ -38,8 +38,8 @@ static ga_status check(int result, const char *call) {
     return GA_OK;
   if (result == CUFFT_INVALID_SIZE || result == CUFFT_NOT_SUPPORTED)
     return ga_fail(GA_UNSUPPORTED, "cuFFT does not transform arrays of this size");
-  return ga_fail(result == CUFFT_ALLOC_FAILED ? GA_OUT_OF_MEMORY : GA_DEVICE_ERROR,
-                 "%s failed with cuFFT error %d", call, result);
+  ga_set_error_message("%s failed with cuFFT error %d", call, result);
+  return ga_cuda_library_failure(result == CUFFT_ALLOC_FAILED);
 }
 
 #define CUFFT(name, ...) check(cufft.name(__VA_ARGS__), #name)

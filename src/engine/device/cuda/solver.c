@@ -34,8 +34,8 @@ static ga_library newer_library = CUSOLVER_LIBRARY(newer_names, &newer);
 static ga_status check(int result, const char *call) {
   if (result == 0)
     return GA_OK;
-  return ga_fail(result == CUSOLVER_STATUS_ALLOC_FAILED ? GA_OUT_OF_MEMORY : GA_DEVICE_ERROR,
-                 "%s failed with status %d", call, result);
+  ga_set_error_message("%s failed with status %d", call, result);
+  return ga_cuda_library_failure(result == CUSOLVER_STATUS_ALLOC_FAILED);
 }
 
 #define CUSOLVER(name, ...) check(cusolver.name(__VA_ARGS__), #name)

@@ -25,12 +25,10 @@ enum { AS_STORED = CUSPARSE_OPERATION_NON_TRANSPOSE };
 static ga_status check(int result, const char *call) {
   if (result == 0)
     return GA_OK;
-  ga_status status = GA_DEVICE_ERROR;
-  if (result == CUSPARSE_STATUS_ALLOC_FAILED)
-    status = GA_OUT_OF_MEMORY;
-  else if (result == CUSPARSE_STATUS_INSUFFICIENT_RESOURCES)
-    status = GA_UNSUPPORTED;
-  return ga_fail(status, "%s failed: %s", call, cusparse.cusparseGetErrorString(result));
+  ga_set_error_message("%s failed: %s", call, cusparse.cusparseGetErrorString(result));
+  return result == CUSPARSE_STATUS_INSUFFICIENT_RESOURCES
+             ? GA_UNSUPPORTED
+             : ga_cuda_library_failure(result == CUSPARSE_STATUS_ALLOC_FAILED);
 }
 
 #define CUSPARSE(name, ...) check(cusparse.name(__VA_ARGS__), #name)
