@@ -72,5 +72,7 @@
 %! close = {"ulps", 16, "scale", 4};
 %! agree (@pchip, {[5, 3, 2.5, 1, 0], [1, 1, 4i, 9, -2], 0:0.25:5}, close{:});
 %! agree (@pchip, {[0, 1], single([2, 5]), 0:0.25:1}, "device", 1, close{:});
+%! agree (@pchip, {1:6, single([2, 5, 5, 1, 4, 3]), 1:0.25:6}, "device", 2, close{:});
+%! agree (@interp2, {single(z), xi, yi, "cubic", 0}, close{:});
 %! agree (@pchip, {[1, 3, 2], 1:3, 2});
 %! agree (@pchip, {1:3, 1:4, 2});

@@ -34,7 +34,7 @@ function slope = between (h_left, h_right, left, right)
   larger = max (abs (left), abs (right));
   slope = min (abs (left), abs (right)) ./ ((span + h_left) ./ (3 * span) .* (left ./ larger)
                                             + (span + h_right) ./ (3 * span) .* (right ./ larger));
-  slope = merge (left == 0 | right == 0 | sign (left) == -sign (right), 0, slope);
+  slope(left == 0 | right == 0 | sign (left) == -sign (right)) = 0;
 endfunction
 
 ## The slope of the parabola through three points, limited so that the cubic does not overshoot.
@@ -43,5 +43,5 @@ function slope = at_end (h_near, h_far, near, far)
   slope = (span + h_near) / span * near - h_near / span * far;
   is_flat = near == 0 | sign (slope) == -sign (near);
   slope = merge (sign (near) == -sign (far) & abs (slope) > abs (3 * near), 3 * near, slope);
-  slope = merge (is_flat, 0, slope);
+  slope(is_flat) = 0;
 endfunction

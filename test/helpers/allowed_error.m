@@ -18,9 +18,9 @@ function [ulps, scale, ignored] = allowed_error (name, args, want)
       if (is_complex)
         y = double (args{2});
         ulps += 4 * abs (y) .* (1 + abs (log (x + (x == 0))));
-        ulps(! isfinite (ulps)) = 8;
         ## No digit of the angle is left, so the signs of infinite parts mean nothing.
-        ignored |= isinf (want) & isfinite (y) & ulps * eps (class (want)) > 1;
+        ignored |= isinf (want) & isfinite (x) & isfinite (y) & ulps * eps (class (want)) > 1;
+        ulps(! isfinite (ulps)) = 8;
       endif
     case {"erf", "erfc", "erfcx", "erfi", "dawson"}
       ## Most of this is the host's own error.
