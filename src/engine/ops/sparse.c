@@ -68,7 +68,8 @@ static ga_status allocate(ga_shape shape, storage *shared, ga_sparse **result) {
 static ga_status store(ga_sparse *matrix, ga_listing layout, ga_entries *entries) {
   GA_TRY(ga_settle(entries->values));
   GA_TRY(ga_make_dense(entries->values));
-  GA_TRY(ga_make_dense(entries->lines));
+  if (entries->lines)
+    GA_TRY(ga_make_dense(entries->lines));
   GA_TRY(ga_make_dense(entries->places));
   *stored(matrix, layout) = *entries;
   *entries = (ga_entries){0};
@@ -85,6 +86,12 @@ static ga_status adopt(const ga_shape *shape, ga_listing layout, ga_entries *ent
   return GA_OK;
 }
 
+static ga_status add_lines(ga_entries *entries) {
+  if (entries->lines)
+    return GA_OK;
+  return ga_lines_of_starts(entries->starts, entries->values->numel, &entries->lines);
+}
+
 ga_status ga_sparse_create(const ga_shape *shape, ga_listing layout, const ga_entries *entries,
                            ga_sparse **result) {
   GA_LOCAL ga_array *mask = NULL;
@@ -97,7 +104,10 @@ ga_status ga_sparse_create(const ga_shape *shape, ga_listing layout, const ga_en
   }
   if (has_zero) {
     GA_TRY(GA_SET(not, &mask, mask));
-    GA_TRY(ga_entries_where(entries, mask, &kept));
+    GA_LOCAL_ENTRIES ga_entries all = {0};
+    ga_entries_share(entries, &all);
+    GA_TRY(add_lines(&all));
+    GA_TRY(ga_entries_where(&all, mask, &kept));
   } else {
     ga_entries_share(entries, &kept);
   }
@@ -106,21 +116,28 @@ ga_status ga_sparse_create(const ga_shape *shape, ga_listing layout, const ga_en
   return adopt(shape, layout, &kept, result);
 }
 
-ga_status ga_sparse_entries(ga_sparse *matrix, ga_listing layout, const ga_entries **result) {
+static ga_status add_layout(ga_sparse *matrix, ga_listing layout) {
   GA_TRY(ga_device_check(ga_sparse_device(matrix)));
-  if (!stored(matrix, layout)->values) {
-    GA_LOCAL_ENTRIES ga_entries turned = {0};
-    GA_TRY(ga_entries_turn(stored(matrix, ga_sparse_layout(matrix)), &turned));
-    GA_TRY(store(matrix, layout, &turned));
-  }
+  if (stored(matrix, layout)->values)
+    return GA_OK;
+  ga_entries *other = stored(matrix, ga_sparse_layout(matrix));
+  GA_LOCAL_ENTRIES ga_entries turned = {0};
+  GA_TRY(add_lines(other));
+  GA_TRY(ga_entries_turn(other, &turned));
+  return store(matrix, layout, &turned);
+}
+
+ga_status ga_sparse_entries(ga_sparse *matrix, ga_listing layout, const ga_entries **result) {
+  GA_TRY(add_layout(matrix, layout));
   *result = stored(matrix, layout);
-  return GA_OK;
+  return add_lines(stored(matrix, layout));
 }
 
 ga_status ga_sparse_entries_with_starts(ga_sparse *matrix, ga_listing layout,
                                         const ga_entries **result) {
-  GA_TRY(ga_sparse_entries(matrix, layout, result));
+  GA_TRY(add_layout(matrix, layout));
   ga_entries *entries = stored(matrix, layout);
+  *result = entries;
   if (entries->starts)
     return GA_OK;
   return ga_starts_of_lines(entries->lines, matrix->shape.dims[layout], &entries->starts);
@@ -198,7 +215,7 @@ ga_status ga_sparse_upload(ga_device *device, ga_type type, const ga_shape *shap
   GA_TRY(ga_sparse_check_size(shape, count));
   GA_TRY(upload_numbers(device, starts, shape->dims[1] + 1, &entries.starts));
   GA_TRY(upload_numbers(device, rows, count, &entries.places));
-  GA_TRY(ga_lines_of_starts(entries.starts, count, &entries.lines));
+
   GA_TRY(ga_upload(device, type, &length, values, &entries.values));
   return adopt(shape, GA_BY_COLUMNS, &entries, result);
 }

@@ -13,7 +13,8 @@ typedef enum { GA_BY_ROWS, GA_BY_COLUMNS } ga_listing;
  * then by place. */
 typedef struct {
   ga_array *lines, *places, *values;
-  ga_array *starts; /* Each line's first entry, and the count. NULL until it is needed. */
+  /* Each line's first entry, and the count. Either this or `lines` may be NULL until needed. */
+  ga_array *starts;
 } ga_entries;
 
 void ga_entries_free(ga_entries *entries);
@@ -36,7 +37,8 @@ ga_status ga_sparse_create(const ga_shape *shape, ga_listing layout, const ga_en
 /* The same from entries by columns, in any order. Those in one place are summed. */
 ga_status ga_sparse_collect(const ga_shape *shape, const ga_entries *entries, ga_sparse **result);
 
-/* These lend the entries. A layout is made when it is first asked for, and kept. */
+/* These lend the entries, with their lines or with their starts. What is first asked for is made,
+ * and kept. */
 ga_status ga_sparse_entries(ga_sparse *matrix, ga_listing layout, const ga_entries **result);
 ga_status ga_sparse_entries_with_starts(ga_sparse *matrix, ga_listing layout,
                                         const ga_entries **result);

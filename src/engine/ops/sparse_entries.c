@@ -13,7 +13,7 @@ void ga_entries_free(ga_entries *entries) {
 
 void ga_entries_share(const ga_entries *entries, ga_entries *result) {
   *result =
-      (ga_entries){ga_retain(entries->lines), ga_retain(entries->places),
+      (ga_entries){entries->lines ? ga_retain(entries->lines) : NULL, ga_retain(entries->places),
                    ga_retain(entries->values), entries->starts ? ga_retain(entries->starts) : NULL};
 }
 
@@ -125,5 +125,7 @@ ga_status ga_starts_of_lines(ga_array *lines, int64_t line_count, ga_array **sta
 ga_status ga_lines_of_starts(ga_array *starts, int64_t count, ga_array **lines) {
   GA_LOCAL ga_array *with_end = NULL;
   GA_TRY(last_marks(starts, 0, count + 1, 0, &with_end));
-  return ga_slice_along(with_end, 0, 0, 1, count, lines);
+  GA_LOCAL ga_array *found = NULL;
+  GA_TRY(ga_slice_along(with_end, 0, 0, 1, count, &found));
+  return ga_make_dense_as(found, GA_INT32, lines);
 }

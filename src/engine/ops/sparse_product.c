@@ -144,7 +144,7 @@ static ga_status sparse_by_library(ga_sparse *left, ga_sparse *right, const ga_s
        make_room},
       &entries};
   GA_TRY(device->backend->multiply_sparse(device, &growing.product));
-  GA_TRY(ga_lines_of_starts(entries.starts, entries.values->numel, &entries.lines));
+
   return ga_sparse_create(shape, GA_BY_COLUMNS, &entries, result);
 }
 
