@@ -7,12 +7,15 @@ enum { GA_SIGNAL_MOST_DIMS = 32 };
 typedef enum {
   GA_FIND_ASYMMETRY, /* Raises the flag at an element that is not its mirror image's conjugate. */
   GA_FIND_IMAGINARY, /* Raises it at an imaginary part. */
-  GA_MAKE_SYMMETRIC  /* Unless it is up, copies each earlier element's conjugate to its image. */
+  GA_MAKE_SYMMETRIC, /* Unless it is up, copies each earlier element's conjugate to its image. */
+  GA_UNFOLD /* Fills in the spectrum of real data from its half; a real one unless the flag is up.
+             */
 } ga_symmetry_task;
 
 /* The data is a dense inner by lengths[0] by ... array, transformed along the lengths. */
 typedef struct {
   void *data;
+  const void *half; /* Of each line along lengths[0], the first lengths[0] / 2 + 1 elements. */
   unsigned char *flag;
   long long count, workers, inner, lengths[GA_SIGNAL_MOST_DIMS];
 } ga_symmetry_parameters;

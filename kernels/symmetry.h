@@ -13,6 +13,21 @@ FN Index mirror_of(const Params *p, Index i) {
   return mirror;
 }
 
+#if COMPLEX
+#define REAL_PART(z) (z).re
+#define IMAGINARY_PART(z) (z).im
+
+/* Where an element and its image are both in the half, the earlier one serves for both. */
+FN void unfold(const Params *p, T *data, Index i, b8 is_real) {
+  const Index length = p->lengths[0], kept = length / 2 + 1, mirror = mirror_of(p, i);
+
+  const b8 is_own = i % length < kept && (mirror % length >= kept || i <= mirror);
+  const Index source = is_own ? i : mirror;
+  T value = ((const T *)p->half)[source / length * kept + source % length];
+  value.im = is_real || mirror == i ? 0 : is_own ? value.im : -value.im;
+  data[i] = value;
+}
+
 FN void make_symmetric(const Params *p, T *data, Index i) {
   Index mirror = mirror_of(p, i);
   if (mirror > i)
@@ -22,21 +37,31 @@ FN void make_symmetric(const Params *p, T *data, Index i) {
   data[i] = value;
 }
 
+#else
+#define REAL_PART(x) (x)
+#define IMAGINARY_PART(x) 0
+#define unfold(p, data, i, is_real)
+#define make_symmetric(p, data, i)
+#endif
+
 FN b8 is_found(const Params *p, const T *data, Index i) {
   T own = data[i];
   if (VARIANT == GA_FIND_IMAGINARY)
-    return own.im != 0;
+    return IMAGINARY_PART(own) != 0;
   T other = data[mirror_of(p, i)];
-  return own.re != other.re || own.im != -other.im;
+  return REAL_PART(own) != REAL_PART(other) || IMAGINARY_PART(own) != -IMAGINARY_PART(other);
 }
 
 KERNEL_OVER(worker, p->workers) {
   T *data = (T *)p->data;
   volatile b8 *flag = p->flag;
-  if (VARIANT == GA_MAKE_SYMMETRIC) {
+  if (VARIANT == GA_UNFOLD) {
+    unfold(p, data, worker, !*p->flag);
+  } else if (VARIANT == GA_MAKE_SYMMETRIC) {
     for (Index i = *flag ? p->count : worker; i < (Index)p->count; i += p->workers)
       make_symmetric(p, data, i);
-  } else if (worker == 0 || data[0].im == 0) { /* Else the first worker's find is enough. */
+  } else if (worker == 0 ||
+             IMAGINARY_PART(data[0]) == 0) { /* Else the first worker's find is enough. */
     for (Index i = worker; i < (Index)p->count && !*flag; i += p->workers)
       if (is_found(p, data, i))
         *flag = 1;

@@ -102,6 +102,18 @@
 %!   endfor
 %! endfor
 
+%!testif ; on_gpu ()
+%! for n = [2, 7, 8, 1001]
+%!   x = randn (n, 4);
+%!   g = gpuArray (x);
+%!   assert (isreal (fft (g + g([1, n:-1:2], :))));
+%!   assert (isreal (fft2 (g + g([1, n:-1:2], [1, 4:-1:2]))));
+%!   agree_fft (@(x) fft (x(2:end)), x);
+%!   agree_fft (@(x) fft (x(2:end)), single (x));
+%!   spectra = {fft(g), fft2(g)};
+%!   assert (gather (g), x);
+%! endfor
+
 ## A result that is real but was never asked about it stays so through further transforms.
 %!testif ; on_gpu ()
 %! g = gpuArray (randn (50, 21));

@@ -77,6 +77,17 @@
 %!   agree_in_norm (@rcond, a);
 %! endfor
 
+## A repeated row leaves one direction for the trials to find.
+%!test
+%! for type = {"double", "single"}
+%!   a = randn (300, type{1});
+%!   a(200, :) = a(17, :);
+%!   a(200, 1) *= 1 + 2 * eps (type{1});
+%!   lastwarn ("");
+%!   evalc ("gpuArray (a) \\ a(:, 1);");
+%!   assert (index (lastwarn (), "singular") > 0);
+%! endfor
+
 ## No pivot is small here, yet the matrix is singular to machine precision.
 %!warning <rcond = > gpuArray (eye (70) - triu (ones (70), 1)) \ ones (70, 1);
 

@@ -96,7 +96,13 @@ typedef struct {
   void *matrix, *values, *left, *right;
 } ga_factoring;
 
-typedef enum { GA_BY_UPPER, GA_BY_LOWER, GA_BY_LU, GA_BY_LU_PAGES } ga_substitution_method;
+typedef enum {
+  GA_BY_UPPER,
+  GA_BY_LOWER,
+  GA_BY_UNIT_LOWER,
+  GA_BY_LU,
+  GA_BY_LU_PAGES
+} ga_substitution_method;
 
 /* Overwrites the dense order by columns by pages `sides` with the solutions. */
 typedef struct {
@@ -109,7 +115,7 @@ typedef struct {
 } ga_substitution;
 
 /* Complex transforms of a dense array: lengths[0] by ... by count, or if interleaved, count by
- * lengths[0] by ... */
+ * lengths[0] by ... From a real type, a transform gives only the first lengths[0] / 2 + 1 rows. */
 typedef struct {
   ga_type type;
   int rank;

@@ -1,5 +1,5 @@
-/* Fourier transforms. The device's library transforms complex data; the symmetries that make
- * results real are kept exact here. */
+/* Fourier transforms. The device's library does the sums; the symmetries that make results real
+ * are kept exact here. */
 #include "graph/complexity.h"
 #include "graph/evaluate.h"
 #include "ops/compose.h"
@@ -93,14 +93,16 @@ static ga_status make_flag(ga_device *device, ga_array **flag) {
 
 /* Nothing waits for the flag: only later kernels read it. */
 static ga_status run_task(ga_symmetry_task task, ga_array *data, const layout *axes,
-                          const ga_array *flag) {
+                          const ga_array *flag, const ga_array *half) {
   ga_device *device = data->device;
   GA_TRY(ga_make_dense(data));
   int64_t most_workers = (int64_t)device->info.multiprocessors * WORKERS_PER_MULTIPROCESSOR;
   ga_symmetry_parameters parameters = {.data = ga_node_data(data),
+                                       .half = half ? ga_node_data(half) : NULL,
                                        .flag = ga_node_data(flag),
                                        .count = data->numel,
-                                       .workers = ga_min(data->numel, most_workers),
+                                       .workers =
+                                           half ? data->numel : ga_min(data->numel, most_workers),
                                        .inner = axes->inner};
   memcpy(parameters.lengths, axes->lengths, sizeof axes->lengths);
   ga_signal_kernel kernel = {.name = "symmetry",
@@ -109,6 +111,34 @@ static ga_status run_task(ga_symmetry_task task, ga_array *data, const layout *a
                              .rank = axes->rank,
                              .variant = task};
   return ga_signal_launch(device, &kernel, parameters.workers, COMPARISON_COST, &parameters);
+}
+
+/* Half the work, for real data whose transformed dimensions come first. */
+static ga_status transform_real(ga_array *array, const layout *axes, ga_array **result) {
+  ga_device *device = array->device;
+  ga_type type = ga_type_complex(array->type);
+  GA_LOCAL ga_array *data = NULL;
+  GA_TRY(ga_make_dense_as(array, ga_type_real(type), &data));
+  /* The library reads pairs of elements. */
+  if ((uintptr_t)ga_node_data(data) % ga_type_size(type) != 0)
+    GA_TRY(ga_detach(data));
+  GA_LOCAL ga_array *is_asymmetric = NULL;
+  GA_TRY(make_flag(device, &is_asymmetric));
+  GA_TRY(run_task(GA_FIND_ASYMMETRY, data, axes, is_asymmetric, NULL));
+
+  ga_transform transform = {
+      .type = data->type, .rank = axes->rank, .count = data->numel / axes->points};
+  memcpy(transform.lengths, axes->lengths, sizeof transform.lengths);
+  ga_shape halved = ga_matrix_shape(axes->lengths[0] / 2 + 1, data->numel / axes->lengths[0]);
+  GA_LOCAL ga_array *half = NULL;
+  GA_LOCAL ga_array *whole = NULL;
+  GA_TRY(ga_node_allocate(device, type, &halved, &half));
+  GA_TRY(device->backend->transform(device, &transform, false, ga_node_data(data),
+                                    ga_node_data(half)));
+  GA_TRY(ga_node_allocate(device, type, ga_shape_of(array), &whole));
+  GA_TRY(run_task(GA_UNFOLD, whole, axes, is_asymmetric, half));
+  *result = ga_take(&whole);
+  return GA_OK;
 }
 
 ga_status ga_fft(ga_array *array, int first_dim, int rank, bool inverse, ga_array **result) {
@@ -123,22 +153,24 @@ ga_status ga_fft(ga_array *array, int first_dim, int rank, bool inverse, ga_arra
 
   GA_TRY(ga_check_domain(array));
   bool is_real = !ga_is_complex(array);
+  if (is_real && !inverse && axes.inner == 1 && axes.rank <= 3)
+    return transform_real(array, &axes, result);
   GA_LOCAL ga_array *data = NULL;
   GA_LOCAL ga_array *is_asymmetric = NULL;
   GA_LOCAL ga_array *has_imaginary = NULL;
   GA_TRY(ga_make_dense_as(array, ga_type_complex(array->type), &data));
   if (is_real || inverse) {
     GA_TRY(make_flag(array->device, &is_asymmetric));
-    GA_TRY(run_task(GA_FIND_ASYMMETRY, data, &axes, is_asymmetric));
+    GA_TRY(run_task(GA_FIND_ASYMMETRY, data, &axes, is_asymmetric, NULL));
   }
   if (is_real || (array->maybe_real && !inverse))
     GA_TRY(make_flag(array->device, &has_imaginary));
   if (has_imaginary && !is_real)
-    GA_TRY(run_task(GA_FIND_IMAGINARY, data, &axes, has_imaginary));
+    GA_TRY(run_task(GA_FIND_IMAGINARY, data, &axes, has_imaginary, NULL));
 
   GA_TRY(transform_all(&data, &axes, inverse));
   if (has_imaginary)
-    GA_TRY(run_task(GA_MAKE_SYMMETRIC, data, &axes, has_imaginary));
+    GA_TRY(run_task(GA_MAKE_SYMMETRIC, data, &axes, has_imaginary, NULL));
   if (inverse)
     GA_TRY(GA_UPDATE(rdivide, &data, (double)axes.points));
   if (is_asymmetric) {

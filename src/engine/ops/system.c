@@ -86,6 +86,20 @@ ga_status ga_system_solve(const ga_system *system, bool adjoint, ga_array *sides
   return GA_OK;
 }
 
+/* Exchanging rows leaves the inverse's norm as it is, so estimates of that skip the pivots. */
+static ga_status apply_inverse(const ga_system *system, bool adjoint, ga_array *column,
+                               ga_array **result) {
+  if (system->kind != GA_GENERAL)
+    return ga_system_solve(system, adjoint, column, result);
+  const ga_factors *factors = &system->factors;
+  GA_LOCAL ga_array *image = NULL;
+  GA_TRY(ga_working_copy(column, factors->matrix->type, &image));
+  GA_TRY(ga_substitute(adjoint ? GA_BY_UPPER : GA_BY_UNIT_LOWER, factors, adjoint, image));
+  GA_TRY(ga_substitute(adjoint ? GA_BY_UNIT_LOWER : GA_BY_UPPER, factors, adjoint, image));
+  *result = ga_take(&image);
+  return GA_OK;
+}
+
 /* Columns to try the inverse on. All but the scattered one have a 1-norm of 1. */
 static double even(int64_t k, int64_t order) {
   (void)k;
@@ -111,7 +125,7 @@ static ga_status try_column(const ga_system *system, double (*element)(int64_t, 
   GA_LOCAL ga_array *column = NULL;
   GA_TRY(ga_upload(matrix->device, GA_DOUBLE, &shape, elements, &column));
   ga_replace(image, NULL);
-  GA_TRY(ga_system_solve(system, false, column, image));
+  GA_TRY(apply_inverse(system, false, column, image));
   return ga_read_norm(*image, norm);
 }
 
@@ -126,23 +140,28 @@ static ga_status directions(ga_array *x, ga_array **result) {
   return GA_APPLY(rdivide, result, nonzero, sizes);
 }
 
-/* One step of Hager's method: *IMAGE becomes the inverse's column that its gradient points to. */
-static ga_status climb(const ga_system *system, ga_array **image) {
+/* Each of these is a lower bound on the 1-norm of one of the inverse's columns. */
+static ga_status slopes_at(const ga_system *system, ga_array *image, ga_array **result) {
   GA_LOCAL ga_array *signs = NULL;
   GA_LOCAL ga_array *gradient = NULL;
+  GA_TRY(directions(image, &signs));
+  GA_TRY(apply_inverse(system, true, signs, &gradient));
+  return GA_APPLY(abs, result, gradient);
+}
+
+/* One step of Hager's method: *IMAGE becomes the inverse's column that its gradient points to. */
+static ga_status climb(const ga_system *system, ga_array **image) {
   GA_LOCAL ga_array *slopes = NULL;
   GA_LOCAL ga_array *steepest = NULL;
   GA_LOCAL ga_array *position = NULL;
   GA_LOCAL ga_array *rows = NULL;
   GA_LOCAL ga_array *unit = NULL;
-  GA_TRY(directions(*image, &signs));
-  GA_TRY(ga_system_solve(system, true, signs, &gradient));
-  GA_TRY(GA_APPLY(abs, &slopes, gradient));
+  GA_TRY(slopes_at(system, *image, &slopes));
   GA_TRY(ga_reduce(GA_MAX, slopes, 0, &steepest, &position));
   GA_TRY(ga_iota(slopes->device, ga_shape_of(slopes), 1, &rows));
   GA_TRY(GA_APPLY(eq, &unit, rows, position));
   ga_replace(image, NULL);
-  return ga_system_solve(system, false, unit, image);
+  return apply_inverse(system, false, unit, image);
 }
 
 static ga_status estimate_inverse_norm(const ga_system *system, double *estimate) {
@@ -163,21 +182,39 @@ static ga_status estimate_inverse_norm(const ga_system *system, double *estimate
   return GA_OK;
 }
 
-ga_status ga_system_rcond(const ga_system *system, double enough, double *rcond) {
+/* One or two solves that show of most matrices that they are far from singular. */
+static ga_status try_quick_bounds(const ga_system *system, double enough, double *rcond,
+                                  bool *is_clear) {
   /* A column of random numbers from -1 to 1 has an image this many times smaller than the inverse's
-   * norm at most once in as many matrices. */
-  const double margin = 1e4;
+   * norm at most once in as many matrices. The slopes there are seldom off by more than 3. */
+  const double image_margin = 1e4;
+  const double slope_margin = 1e2;
+  GA_LOCAL ga_array *image = NULL;
+  double norm = 0;
+  GA_TRY(try_column(system, scattered, &image, &norm));
+  *rcond = 1 / norm / system->norm;
+  *is_clear = *rcond > enough * image_margin;
+  if (*is_clear || !isfinite(norm))
+    return GA_OK;
+
+  GA_LOCAL ga_array *slopes = NULL;
+  GA_LOCAL ga_array *steepest = NULL;
+  GA_TRY(slopes_at(system, image, &slopes));
+  GA_TRY(ga_reduce(GA_MAX_OR_NAN, slopes, 0, &steepest, NULL));
+  GA_TRY(ga_read_norm(steepest, &norm));
+  *rcond = 1 / norm / system->norm;
+  *is_clear = *rcond > enough * slope_margin;
+  return GA_OK;
+}
+
+ga_status ga_system_rcond(const ga_system *system, double enough, double *rcond) {
+  bool is_clear = system->factors.info != 0;
   double norm = 0;
   *rcond = 0;
-  if (system->factors.info != 0)
+  if (!is_clear && enough < 1)
+    GA_TRY(try_quick_bounds(system, enough, rcond, &is_clear));
+  if (is_clear)
     return GA_OK;
-  if (enough * margin < 1) {
-    GA_LOCAL ga_array *image = NULL;
-    GA_TRY(try_column(system, scattered, &image, &norm));
-    *rcond = 1 / norm / system->norm;
-    if (*rcond > enough * margin)
-      return GA_OK;
-  }
   GA_TRY(estimate_inverse_norm(system, &norm));
   *rcond = 1 / norm / system->norm;
   return GA_OK;

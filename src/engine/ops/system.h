@@ -21,8 +21,8 @@ ga_status ga_system_create(ga_array *matrix, ga_type type, ga_system *system);
 ga_status ga_system_solve(const ga_system *system, bool adjoint, ga_array *sides,
                           ga_array **result);
 
-/* Estimates the reciprocal condition number in the 1-norm. If one trial shows that it is far above
- * ENOUGH, that trial's value is given. */
+/* Estimates the reciprocal condition number in the 1-norm. If a quick trial shows that it is far
+ * above ENOUGH, that trial's value is given. */
 ga_status ga_system_rcond(const ga_system *system, double enough, double *rcond);
 
 #endif

@@ -80,9 +80,15 @@ ga_status ga_cuda_solve_triangle(ga_device *device, const ga_substitution *job) 
   GA_TRY(open_blas(device));
   _Alignas(16) ga_scalar one = ga_scalar_make(job->type, 1, 0);
   int triangle = job->method == GA_BY_UPPER ? CUBLAS_FILL_MODE_UPPER : CUBLAS_FILL_MODE_LOWER;
+  int diagonal = job->method == GA_BY_UNIT_LOWER ? CUBLAS_DIAG_UNIT : CUBLAS_DIAG_NON_UNIT;
+  if (job->columns == 1)
+    return check(TYPED(job->type, trsv_v2_64)(
+                     ga_cuda_of(device)->blas, triangle, ga_cuda_operation(&job->factors), diagonal,
+                     job->order, job->factors.data, job->factors.leading, job->sides, 1),
+                 "cublasXtrsv");
   return check(TYPED(job->type, trsm_v2_64)(ga_cuda_of(device)->blas, CUBLAS_SIDE_LEFT, triangle,
-                                            ga_cuda_operation(&job->factors), CUBLAS_DIAG_NON_UNIT,
-                                            job->order, job->columns, &one, job->factors.data,
+                                            ga_cuda_operation(&job->factors), diagonal, job->order,
+                                            job->columns, &one, job->factors.data,
                                             job->factors.leading, job->sides, job->order),
                "cublasXtrsm");
 }

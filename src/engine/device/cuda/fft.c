@@ -58,6 +58,10 @@ static bool same_transform(const ga_transform *a, const ga_transform *b) {
 }
 
 static ga_status configure(ga_device *device, fft_plan *plan) {
+  static const int kinds[GA_TYPE_COUNT] = {[GA_SINGLE] = CUFFT_R2C,
+                                           [GA_DOUBLE] = CUFFT_D2Z,
+                                           [GA_COMPLEX_SINGLE] = CUFFT_C2C,
+                                           [GA_COMPLEX_DOUBLE] = CUFFT_Z2Z};
   const ga_transform *transform = &plan->transform;
   long long lengths[3];
   for (int k = 0; k < transform->rank; k++)
@@ -67,8 +71,7 @@ static ga_status configure(ga_device *device, fft_plan *plan) {
   long long *layout = transform->interleaved ? lengths : NULL;
   GA_TRY(CUFFT(cufftSetAutoAllocation, plan->handle, 0));
   GA_TRY(CUFFT(cufftMakePlanMany64, plan->handle, transform->rank, lengths, layout, stride,
-               distance, layout, stride, distance,
-               transform->type == GA_COMPLEX_SINGLE ? CUFFT_C2C : CUFFT_Z2Z, transform->count,
+               distance, layout, stride, distance, kinds[transform->type], transform->count,
                &plan->work_bytes));
   return CUFFT(cufftSetStream, plan->handle, ga_cuda_of(device)->stream);
 }
