@@ -105,7 +105,9 @@ static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan
   int64_t row = along_lanes ? 1 : ga_ceil_div(work->inner, lanes);
   int64_t steps = along_lanes ? ga_ceil_div(work->length, lanes) : work->length;
   int64_t seats = row * work->outer;
-  int64_t team = ga_ceil_pow2(ga_ceil_div(steps, LEAST_STEPS));
+  /* A line's tail holds its whole team up, so such lines get smaller teams. */
+  int64_t team =
+      ga_ceil_pow2(ga_ceil_div(steps, plan->unaligned_groups ? 4 * LEAST_STEPS : LEAST_STEPS));
   int64_t bytes = work->order == GA_ORDER_FIXED ? work->element_bytes : work->widest_bytes;
   int64_t abreast = ga_floor_pow2(ga_clamp(ga_min(ROW_BYTES / (lanes * bytes), row / 16), 16, 64));
   if (along_lanes)
