@@ -80,6 +80,16 @@
 %! assert (mx_calls ("kind", g), [0, 1, 0, 1, 0]);
 %! fail ("mx_calls ('pass', g)", "no longer exists");
 
+## An mxGPUArray that is never destroyed lasts from call to call, but not beyond a reset.
+%!test
+%! other = built_mex ("test/mex/other_library.c");
+%! pointer = other_library ("allocate", 1:3);
+%! mx_calls ("keep", gpuWrap (pointer, [1, 3], "double", "Deleter", other_library ("deleter")));
+%! assert ({mx_calls("keep", []), getenv("DELETED")}, {pointer, ""});
+%! reset (gpuDevice ());
+%! assert (getenv ("DELETED"), "1");
+%! fail ("mx_calls ('keep', [])", "no longer exists");
+
 ## The package exports all that its headers declare.
 %!test
 %! folder = mexcuda ("-print-include");

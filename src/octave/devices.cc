@@ -1,6 +1,7 @@
 // What gpuDevice and its kin are made of.
 #include "interface.h"
 #include "kernels/objects.h"
+#include "sharing/sharing.h"
 #include "value.h"
 
 #include <octave/dRowVector.h>
@@ -87,7 +88,9 @@ octave_value_list toolkit_version(const call & /*c*/) {
 }
 
 octave_value_list close(const call &c) {
-  close_device(index_argument(c));
+  const int index = index_argument(c);
+  ga_mex_end_loans();
+  close_device(index);
   return {};
 }
 

@@ -49,6 +49,12 @@ static mxArray *ask(const char *command, const mxArray *first, const mxArray *co
     return mxDuplicateArray(first);
   if (IS("sum on host"))
     return sum_on_host(first);
+  if (IS("keep")) {
+    static const mxGPUArray *kept;
+    if (mxIsGPUArray(first))
+      kept = mxGPUCreateFromMxArray(first);
+    return address_value(mxGPUGetDataReadOnly(kept));
+  }
   if (!IS("create"))
     return NULL;
   mxGPUArray *made =

@@ -3,12 +3,18 @@
 #include "gpuarray_mex.h"
 #include "mex_services.h"
 
+#include <sys/queue.h>
+
 struct mxGPUArray {
   ga_array *array;
-  const ga_loan *loan;
+  void *data;
+  const ga_loan *loan; /* NULL after a reset. */
   bool is_writable;
   bool is_ready; /* The device has been waited for. */
+  LIST_ENTRY(mxGPUArray) link;
 };
+
+static LIST_HEAD(, mxGPUArray) undestroyed;
 
 static const mxClassID class_ids[] = {
     [GA_BOOL] = mxLOGICAL_CLASS,  [GA_INT8] = mxINT8_CLASS,     [GA_INT16] = mxINT16_CLASS,
@@ -29,7 +35,9 @@ static mxGPUArray *lend(ga_array *array, ga_access access) {
     ga_mex_check(status);
     ga_mex_fail("out of host memory");
   }
-  *result = (mxGPUArray){array, loan, access == GA_WRITE, false};
+  *result = (mxGPUArray){
+      .array = array, .data = loan->layout.data, .loan = loan, .is_writable = access == GA_WRITE};
+  LIST_INSERT_HEAD(&undestroyed, result, link);
   return result;
 }
 
@@ -42,9 +50,17 @@ static ga_array *array_of(const mxGPUArray *array) {
 void mxGPUDestroyGPUArray(const mxGPUArray *array) {
   if (!array)
     return;
+  LIST_REMOVE(array, link);
   ga_give_back(array->loan);
   ga_release(array->array);
   free((void *)array);
+}
+
+void ga_mex_end_loans(void) {
+  for (mxGPUArray *array = LIST_FIRST(&undestroyed); array; array = LIST_NEXT(array, link)) {
+    ga_give_back(array->loan);
+    array->loan = NULL;
+  }
 }
 
 const mxGPUArray *mxGPUCreateFromMxArray(const mxArray *value) {
@@ -133,15 +149,17 @@ const void *mxGPUGetDataReadOnly(const mxGPUArray *array) {
   if (!array->is_ready)
     ga_mex_check(ga_device_wait(ga_device_of(array->array)));
   ((mxGPUArray *)array)->is_ready = true;
-  return array->loan->layout.data;
+  return array->data;
 }
 
 void *mxGPUGetData(mxGPUArray *array) {
   if (array && !array->is_writable) {
     mxGPUArray *copy = mxGPUCopyGPUArray(array);
-    mxGPUArray original = *array;
+    const mxGPUArray original = *array;
     *array = *copy;
     *copy = original;
+    copy->link = array->link;
+    array->link = original.link;
     mxGPUDestroyGPUArray(copy);
   }
   return (void *)mxGPUGetDataReadOnly(array);
@@ -178,8 +196,7 @@ const mwSize *mxGPUGetDimensions(const mxGPUArray *array) {
 }
 
 int mxGPUIsSame(const mxGPUArray *first, const mxGPUArray *second) {
-  return have_one_form(array_of(first), array_of(second)) &&
-         first->loan->layout.data == second->loan->layout.data;
+  return have_one_form(array_of(first), array_of(second)) && first->data == second->data;
 }
 
 int mxGPUIsSparse(const mxGPUArray *array) {
@@ -196,7 +213,7 @@ void mxGPUSetDimensions(mxGPUArray *array, const mwSize *dims, mwSize ndims) {
   if (count > (double)ga_numel(before))
     ga_mex_fail("mxGPUSetDimensions cannot add elements");
   ga_layout layout;
-  ga_dense_layout(array->loan->layout.data, ga_type_of(before), &shape, &layout);
+  ga_dense_layout(array->data, ga_type_of(before), &shape, &layout);
   ga_mex_check(ga_wrap_view(before, &layout, &array->array));
   ga_release(before);
 }

@@ -15,6 +15,9 @@ void install_memory_sharing(octave::interpreter &interpreter);
 void install_events(octave::interpreter &interpreter);
 void install_mex_interface(octave::interpreter &interpreter);
 
+// For a reset, which frees the memory of mxGPUArrays that were never destroyed.
+extern "C" void ga_mex_end_loans();
+
 // An internal function of so many arguments, whose errors begin with TITLE.
 void add_titled(octave::interpreter &interpreter, const char *name, const char *title,
                 int argument_count, octave_value_list (*run)(const octave_value_list &));
