@@ -183,6 +183,20 @@
 %! endfor
 
 %!testif ; on_gpu ()
+%! for address = {"clamp", "wrap", "mirror", "border"}
+%!   for A = {numbers(4, 2), numbers(4, 2, 2)}
+%!     t = gpuTexture (single (A{1}), "Filter", "linear", "Address", address{1});
+%!     at = {"(i % 16 / 2.0f - 2)", "(i / 16 % 8 / 2.0f - 1)", "(i / 128 / 2.0f - 1)"};
+%!     at = strcat (at, merge (t.NormalizedCoordinates, {"/ 4", "/ 2", "/ 2"}, {""}));
+%!     body = sprintf ("out[i] = tex%dD<T> (t, %s);", t.Dimensions,
+%!                     strjoin (at(1:t.Dimensions), ","));
+%!     grid = {(-1.5:0.5:6)', -0.5:0.5:3, reshape(-0.5:0.5:3, 1, 1, [])};
+%!     expected = double (gather (t(grid{1:t.Dimensions})));
+%!     assert (fetched (t, body, numel (expected)), expected(:)');
+%!   endfor
+%! endfor
+
+%!testif ; on_gpu ()
 %! t = gpuTexture (single (1:4), "Dimensions", 3);
 %! assert (fetched (t, "out[i] = tex3D<T> (t, 0, i, 0);", 4), 1:4);
 

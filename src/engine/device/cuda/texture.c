@@ -80,14 +80,15 @@ static ga_status allocate(ga_device *device, const ga_array_descriptor *layout, 
   return GA_OK;
 }
 
-static ga_status create_object(void *array, bool is_filtered, ga_texture_address address,
+static ga_status create_object(void *array, const ga_texture_info *info, ga_texture_address address,
                                unsigned flags, unsigned long long *object) {
-  int mode = address_modes[address];
   ga_resource_descriptor resource = {.kind = CU_RESOURCE_TYPE_ARRAY, .array = array};
-  ga_texture_descriptor sampling = {.address_modes = {mode, mode, mode},
-                                    .filter_mode = is_filtered ? CU_TR_FILTER_MODE_LINEAR
-                                                               : CU_TR_FILTER_MODE_POINT,
+  ga_texture_descriptor sampling = {.filter_mode = info->is_filtered ? CU_TR_FILTER_MODE_LINEAR
+                                                                     : CU_TR_FILTER_MODE_POINT,
                                     .flags = flags};
+  /* tex1D samples at y = 0, where a border would take half of the weight. */
+  for (int k = 0; k < 3; k++)
+    sampling.address_modes[k] = address_modes[k < info->options.rank ? address : GA_CLAMP];
   return GA_DRIVER(cuTexObjectCreate, object, &resource, &sampling, NULL);
 }
 
@@ -111,9 +112,7 @@ ga_status ga_cuda_create_texture(ga_device *device, const ga_texture_info *info,
   GA_TRY(GA_DRIVER(cuMemcpy3DAsync_v2, &copy, ga_cuda_of(device)->stream));
 
   unsigned flags = layout.format == CU_AD_FORMAT_FLOAT ? 0 : CU_TRSF_READ_AS_INTEGER;
-  GA_TRY(
-      create_object(texture->array, info->is_filtered, GA_CLAMP, flags, &texture->clamped_object));
+  GA_TRY(create_object(texture->array, info, GA_CLAMP, flags, &texture->clamped_object));
   flags |= info->is_normalized ? CU_TRSF_NORMALIZED_COORDINATES : 0;
-  return create_object(texture->array, info->is_filtered, info->options.address, flags,
-                       &texture->object);
+  return create_object(texture->array, info, info->options.address, flags, &texture->object);
 }
