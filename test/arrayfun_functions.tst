@@ -168,3 +168,21 @@
 %!   z = z .* z + c;
 %! endfor
 %! assert ({counts, stats.launches, stats.host_fallbacks}, {want, 1, 0});
+
+## Random functions. GPUARRAY_TEST_FUNCTIONS asks for more of them.
+%!test
+%! count = max (str2double (getenv ("GPUARRAY_TEST_FUNCTIONS")), 20);
+%! [a, b] = ndgrid ([2, -4, 0, 1, 0.25, 90], [1, 0, -2, 7]);
+%! operands = {{a, b}, {single(a), b}, {a, int8(b)}, {a + 1i * b, b}};
+%! table = [1, 2; 3, -0.5];
+%! gpuStats ("reset");
+%! for seed = 1:count
+%!   eval (random_function ("generated", seed));
+%!   try
+%!     agree_by_element (@(a, b) generated (a, b, table), operands{mod(seed, 4) + 1}, "outputs", 2,
+%!                       "fallback", true);
+%!   catch failure;
+%!     error ("%s\n%s", random_function ("generated", seed), failure.message);
+%!   end_try_catch
+%! endfor
+%! assert (gpuStats ().host_fallbacks < count / 4);
