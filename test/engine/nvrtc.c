@@ -1,5 +1,6 @@
 /* Compiles the CUDA skeletons with NVRTC. Nothing runs, so no GPU is needed. */
 #include "device/cuda/cuda.h"
+#include "functions.h"
 #include "graph/apply.h"
 #include "harness.h"
 
@@ -232,6 +233,22 @@ COMPILE_TEST(nvrtc_compiles_the_kernels_for_signals) {
     GA_TRY(ga_fft(x, 0, 2, k == 0, results + 2));
     for (int r = 0; r < GA_COUNT(results); r++)
       ga_release(results[r]);
+  }
+  return GA_OK;
+}
+
+COMPILE_TEST(nvrtc_functions) {
+  ga_shape shape = ga_matrix_shape(1 << 17, 1);
+  for (int k = 0; k < GA_COUNT(some_types); k++) {
+    GA_LOCAL ga_array *x = NULL;
+    GA_LOCAL ga_array *count = NULL;
+    GA_LOCAL ga_array *result = NULL;
+    ga_failure failure;
+    GA_TRY(sample_array(device, some_types[k], &shape, &x));
+    GA_TRY(ga_node_scalar(device, ga_type_real(some_types[k]), 3, &count));
+    x->maybe_real = false;
+    GA_TRY(apply_sample_function(x, count, x, &failure, &result));
+    EXPECT(result->type == some_types[k]);
   }
   return GA_OK;
 }

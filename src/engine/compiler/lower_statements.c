@@ -124,7 +124,7 @@ static int copies_of_pass(const ga_lowering *l, int first_step) {
       cost += step->number == GA_OP_power ? 2 : ga_ops[step->number].cost;
     cost += step->kind == GA_STEP_READ;
   }
-  if (l->out->count > GA_MOST_STEPS / 8)
+  if (!l->out->may_repeat)
     return 1;
   return (int)ga_min(MOST_COPIES,
                      ga_min(MOST_COST / cost, MOST_STEPS / (l->out->count - first_step + 1)));
@@ -174,8 +174,10 @@ static void lower_passes(ga_lowering *l, const ga_syntax *node, const iteration 
   ga_add_flow(l, GA_STEP_POLL, 0);
   int first_step = l->out->count;
   lower_pass(l, node, each);
-  for (int copies = copies_of_pass(l, first_step); copies > 1; copies--)
+  for (int copies = copies_of_pass(l, first_step); copies > 1; copies--) {
+    l->out->has_repeated = true;
     lower_pass(l, node, each);
+  }
   ga_add_flow(l, GA_STEP_JUMP, top);
   *l->scope = outer;
 }

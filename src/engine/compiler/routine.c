@@ -5,7 +5,7 @@
 #include "base/sources.h"
 #include "compiler/writer.h"
 
-enum { LOOP_COST = 4096, MOST_INLINED_CALLS = 24 };
+enum { LOOP_COST = 4096, MOST_INLINED_CALLS = 24, MOST_BYTES_WITH_REPEATS = 1 << 16 };
 
 static void append_number(ga_text *key, int number) { ga_text_append(key, &number, sizeof number); }
 
@@ -96,13 +96,18 @@ static const char *certain_refusal(const ga_writer *w) {
   return NULL;
 }
 
+/* GA_AGAIN where repeating loops would make the text too long. */
 static ga_status compile(const ga_application *application, const ga_findings *findings,
-                         ga_routine **result) {
-  __attribute__((cleanup(ga_steps_free))) ga_steps steps = {0};
-  GA_TRY(ga_lower(application, &steps));
+                         bool may_repeat, ga_routine **result) {
+  __attribute__((cleanup(ga_steps_free))) ga_steps steps = {.may_repeat = may_repeat};
   __attribute__((cleanup(ga_writer_free))) ga_writer w = {
       .steps = &steps, .findings = findings, .result_count = (int)ga_max(application->nargout, 1)};
-  GA_TRY(ga_specialise(&w));
+  ga_status status = ga_lower(application, &steps);
+  if (status == GA_OK)
+    status = ga_specialise(&w);
+  if (steps.has_repeated && (status == GA_UNSUPPORTED || w.text.length > MOST_BYTES_WITH_REPEATS))
+    return GA_AGAIN;
+  GA_TRY(status);
   if (certain_refusal(&w))
     return ga_fail(GA_UNSUPPORTED, "%s", certain_refusal(&w));
   const ga_inset *inset = NULL;
@@ -142,7 +147,9 @@ ga_status ga_routine_find(const ga_application *application, const ga_findings *
   GA_TRY(ga_intern(&routines, &key, &known));
   if (!known->value) {
     ga_routine *routine = NULL;
-    ga_status status = compile(application, findings, &routine);
+    ga_status status = compile(application, findings, true, &routine);
+    if (status == GA_AGAIN)
+      status = compile(application, findings, false, &routine);
     GA_TRY(status == GA_UNSUPPORTED ? remember_refusal(&routine) : status);
     known->value = routine;
   }

@@ -85,6 +85,7 @@ typedef struct {
   ga_step *steps;
   int count, capacity;
   int variable_count, label_count;
+  bool may_repeat, has_repeated; /* The passes of short loops. The first is the caller's to set. */
   int parameter_count;
   ga_parameter parameters[GA_MOST_PARAMETERS];
   int seed, counter; /* The parameters, if there are random steps. */
