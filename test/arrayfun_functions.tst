@@ -108,14 +108,14 @@
 %!             "    case 7, y = awkward (a - 6);",
 %!             "    case 8, try, y = 1; end",
 %!             "    case 9, y = zeros (a)(1);",
-%!             "    case 10, y = 2",
+%!             "    case 10, y",
 %!             "  end",
 %!             "end");
 %! rehash ();
 %! assert (compiled (@awkward, g), [1, 2, 3]);
 %! reasons = {"a call of besselj", "an assignment to a part of a variable", "a matrix", ...
 %!            "a recursive call of awkward", "try", "making an array", ...
-%!            "an assignment that displays its result"};
+%!            "a statement that displays its result"};
 %! for line = 4:10
 %!   assert (refusal (@awkward, gpuArray ([1, line, 9])),
 %!           sprintf ("cannot compile %s, in line %d of awkward", reasons{line - 3}, line));

@@ -28,11 +28,11 @@ typedef enum {
   GA_SYNTAX_BLOCK,
   GA_SYNTAX_ASSIGN, /* A target or a list of them, a value. Also a parameter with a default. */
   GA_SYNTAX_ASSIGN_WHERE, /* y(mask) = value: a target, the mask, the value. */
-  GA_SYNTAX_IF,     /* Pairs of a condition and a block, then perhaps a block. */
-  GA_SYNTAX_SWITCH, /* A value, pairs of a label and a block, then perhaps a block. */
-  GA_SYNTAX_WHILE,  /* A condition, a block. */
-  GA_SYNTAX_UNTIL,  /* A block, a condition. */
-  GA_SYNTAX_FOR,    /* A target, its values, a block. */
+  GA_SYNTAX_IF,           /* Pairs of a condition and a block, then perhaps a block. */
+  GA_SYNTAX_SWITCH,       /* A value, pairs of a label and a block, then perhaps a block. */
+  GA_SYNTAX_WHILE,        /* A condition, a block. */
+  GA_SYNTAX_UNTIL,        /* A block, a condition. */
+  GA_SYNTAX_FOR,          /* A target, its values, a block. */
   GA_SYNTAX_BREAK,
   GA_SYNTAX_CONTINUE,
   GA_SYNTAX_RETURN,

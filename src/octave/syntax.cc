@@ -419,6 +419,16 @@ private:
       refuse("this statement");
   }
 
+  // A call may have none, as error has not.
+  bool has_value(tree_expression *node) const {
+    if (auto *step = as<tree_unary_expression>(node))
+      return step->op_type() != octave_value::op_incr && step->op_type() != octave_value::op_decr;
+    if (!node->is_identifier() && !node->is_index_expression())
+      return true;
+    const auto known = m_numbers.find(node->name());
+    return known != m_numbers.end() && m_result.names[known->second].is_own;
+  }
+
   void block(tree_statement_list *list) {
     add(GA_SYNTAX_BLOCK, [&] {
       if (!list)
@@ -428,9 +438,8 @@ private:
         m_statement = statement->expression();
         if (statement->is_command())
           command(statement->command());
-        else if (m_statement && m_statement->is_assignment_expression() &&
-                 statement->print_result())
-          refuse("an assignment that displays its result");
+        else if (m_statement && statement->print_result() && has_value(m_statement))
+          refuse("a statement that displays its result");
         else if (m_statement)
           expression(m_statement);
       }

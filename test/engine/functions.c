@@ -13,10 +13,14 @@ static const struct {
   const char *text;
   double number;
 } outline[] = {
-#define NODE(depth, kind) {depth, GA_SYNTAX_##kind, NONE, "sample", 0}
-#define NAMED(depth, kind, name) {depth, GA_SYNTAX_##kind, name, "", 0}
-#define OPERATOR(depth, text) {depth, GA_SYNTAX_OPERATOR, NONE, text, 0}
-#define NUMBER(depth, number) {depth, GA_SYNTAX_NUMBER, NONE, "", number}
+#define NODE(depth, kind)                                                                          \
+  { depth, GA_SYNTAX_##kind, NONE, "sample", 0 }
+#define NAMED(depth, kind, name)                                                                   \
+  { depth, GA_SYNTAX_##kind, name, "", 0 }
+#define OPERATOR(depth, text)                                                                      \
+  { depth, GA_SYNTAX_OPERATOR, NONE, text, 0 }
+#define NUMBER(depth, number)                                                                      \
+  { depth, GA_SYNTAX_NUMBER, NONE, "", number }
     // clang-format off
     NODE(0, FUNCTION), NODE(1, LIST), NAMED(2, TARGET, Y), NAMED(2, TARGET, COUNT),
     NODE(1, LIST), NAMED(2, TARGET, Y), NODE(1, BLOCK),
@@ -39,7 +43,8 @@ static ga_status find_sample_code(const ga_code **code) {
     int size = 1;
     while (k + size < GA_COUNT(outline) && outline[k + size].depth > outline[k].depth)
       size++;
-    nodes[k] = (ga_syntax){outline[k].kind, GA_DOUBLE, size, 1, outline[k].name, k * (int)sizeof *texts};
+    nodes[k] =
+        (ga_syntax){outline[k].kind, GA_DOUBLE, size, 1, outline[k].name, k * (int)sizeof *texts};
     memcpy(texts[k], &outline[k].number, sizeof(double));
     memcpy(texts[k], outline[k].text, strlen(outline[k].text));
   }
@@ -54,14 +59,15 @@ ga_status apply_sample_function(ga_array *y, ga_array *count, ga_array *table, g
       {GA_ENTITY_BUILTIN, .text = "abs"},
       {GA_ENTITY_BUILTIN, .text = "sqrt"},
       {GA_ENTITY_BUILTIN, .text = "randn"}};
-  const ga_entity_link links[NAMES] = {
-      [Y] = {.entity = NONE}, [COUNT] = {.entity = NONE}, [K] = {.entity = NONE},
-      [TABLE] = {1, .is_variable = true}, [ABS] = {.entity = 2}, [SQRT] = {.entity = 3},
-      [RANDN] = {.entity = 4}};
+  const ga_entity_link links[NAMES] = {[Y] = {.entity = NONE}, [COUNT] = {.entity = NONE},
+                                       [K] = {.entity = NONE}, [TABLE] = {1, .is_variable = true},
+                                       [ABS] = {.entity = 2},  [SQRT] = {.entity = 3},
+                                       [RANDN] = {.entity = 4}};
   GA_TRY(find_sample_code(&entities[0].code));
   ga_generator generator = {0, 0};
-  ga_application application = {entities, links, GA_COUNT(entities), NAMES, (ga_array *[]){y, count},
-                                2, 1, GA_GIVEN_SCALARS, &generator};
+  ga_application application = {
+      entities, links, GA_COUNT(entities), NAMES,     (ga_array *[]){y, count},
+      2,        1,     GA_GIVEN_SCALARS,   &generator};
   return ga_apply_function(&application, failure, result);
 }
 

@@ -50,7 +50,8 @@ static void lower_masked_assignment(ga_lowering *l, const ga_syntax *node) {
   const ga_syntax *subscript = ga_after(node + 1);
   int test = ga_take_variables(l, 1);
   int mask = ga_lower_number(l, subscript);
-  ga_add_check(l, ga_add_unary(l, GA_STEP_HAS_KIND, test, GA_KIND_BOOL, mask), GA_STEP_REFUSE, words);
+  ga_add_check(l, ga_add_unary(l, GA_STEP_HAS_KIND, test, GA_KIND_BOOL, mask), GA_STEP_REFUSE,
+               words);
   int value = ga_lower_number(l, ga_after(subscript));
   int variable = ga_number_of(l, l->scope->names[node[1].name].term);
 
@@ -200,11 +201,12 @@ static void lower_for(ga_lowering *l, const ga_syntax *node) {
   int empty = ga_new_label(l);
   int done = ga_new_label(l);
   ga_step first = {GA_STEP_FIRST, ga_take_variables(l, 1), .number = done, .label = empty};
-  iteration each = {.next = {GA_STEP_NEXT, first.result, done, done, 1, .operands = {first.result}}};
+  iteration each = {
+      .next = {GA_STEP_NEXT, first.result, done, done, 1, .operands = {first.result}}};
   ga_term row = {0};
   if (values->kind == GA_SYNTAX_RANGE) {
-    GA_EACH_CHILD (bound, values)
-      first.operands[first.operand_count++] = ga_lower_number(l, bound);
+    GA_EACH_CHILD(bound, values)
+    first.operands[first.operand_count++] = ga_lower_number(l, bound);
   } else {
     row = ga_lower_term(l, values);
     each.row = &row;
