@@ -1,6 +1,6 @@
-## Times Mandelbrot's iteration through arrayfun, and the same loop in user_kernels.cu. Prints a name
-## and the seconds, tab-separated: of arrayfun, of the kernel, and of the kernel compiled without
-## fused multiply-adds, which rounds as Octave does and must give the same counts.
+## Times Mandelbrot's iteration through arrayfun, and the same loop in user_kernels.cu. Prints a
+## name and the seconds, tab-separated: of arrayfun, of the kernel, and of the kernel compiled
+## without fused multiply-adds, which rounds as Octave does and must give the same counts.
 function user_kernels (side = 4096, most = 500)
   [x, y] = ndgrid (gpuArray (linspace (-0.748766713922161, -0.748766707771757, side)),
                    gpuArray (linspace (0.123640844894862, 0.123640851045266, side)));

@@ -85,6 +85,7 @@ typedef enum {
 
 typedef struct {
   ga_entity_kind kind;
+  ga_type type; /* An array's. */
   const char *text;
   const ga_code *code;
 
@@ -94,7 +95,6 @@ typedef struct {
   /* An array on the device, or else dense host data, which is moved only if it is read. */
   ga_array *array;
   const void *data;
-  ga_type type;
   ga_shape shape;
 } ga_entity;
 

@@ -84,7 +84,7 @@ static ga_status apply_to_counts(ga_device *device, const double counts[3], ga_f
 }
 
 TEST(function_reports_its_first_failure_and_then_works) {
-  ga_failure failure;
+  ga_failure failure = {0};
   GA_LOCAL ga_array *result = NULL;
   EXPECT(apply_to_counts(device, (double[]){3, 4, 9}, &failure, &result) == GA_INVALID);
   EXPECT(failure.element == 1 && failure.is_random && !result);

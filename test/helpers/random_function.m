@@ -1,5 +1,5 @@
-## The text of a function [u, v] = NAME (a, b, table), made from SEED. It mixes classes, branches and
-## loops, and uses only operations whose results are exact.
+## The text of a function [u, v] = NAME (a, b, table), made from SEED. It mixes classes, branches
+## and loops, and uses only operations whose results are exact.
 function text = random_function (name, seed)
   previous = rand ("state");
   rand ("state", seed);
@@ -43,8 +43,8 @@ function text = statement (depth, in_loop)
       text = sprintf ("for %s = %s\n%s += %s;\n%send", counter, range, variable, counter,
                       block (depth - 1, true));
     case 10
-      text = sprintf ("%s = 0;\nwhile (%s < 10 && (%s))\n%s++;\n%send", counter, counter, condition (),
-                      counter, block (depth - 1, true));
+      text = sprintf ("%s = 0;\nwhile (%s < 10 && (%s))\n%s++;\n%send", counter, counter,
+                      condition (), counter, block (depth - 1, true));
     case 11
       text = sprintf ("%s = 3;\ndo\n%s--;\n%suntil (%s <= 0)", counter, counter,
                       block (depth - 1, true), counter);
@@ -67,7 +67,8 @@ function text = value (depth)
     case {4, 5}
       text = ["(" value(depth - 1) one_of(" + ", " - ", " * ", " > ") value(depth - 1) ")"];
     case 6
-      text = [one_of("-", "floor ", "real ", "imag ", "single ", "double ", "isreal ") "(" value(depth - 1) ")"];
+      name = one_of ("-", "floor ", "real ", "imag ", "single ", "double ", "isreal ");
+      text = [name "(" value(depth - 1) ")"];
     case 7
       text = sprintf (one_of ("max (real (%s), 1)", "(real (%s) / 4)", "sqrt (real (double (%s)))"),
                       value (depth - 1));

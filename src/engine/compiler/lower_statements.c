@@ -304,7 +304,7 @@ ga_term ga_lower_function(ga_lowering *l, const ga_entity *function, ga_call cal
   if (l->status == GA_OK)
     l->status = ga_host_allocate((size_t)function->link_count, sizeof *names, &names);
   const ga_syntax *outer = NULL;
-  if (!ga_enter(l, root, &outer))
+  if (!names || !ga_enter(l, root, &outer))
     return ga_number_in(call.result);
   int done = ga_new_label(l);
   ga_scope scope = {l->scope,     function, names, call.count,

@@ -20,17 +20,24 @@ static void release_arrays(run *r) {
     ga_replace(&r->results[k], NULL);
 }
 
+static const ga_entity *entity_of(const run *r, const ga_parameter *parameter) {
+  return &r->application->entities[parameter->source];
+}
+
+static ga_status upload(const run *r, const ga_entity *entity, ga_array **result) {
+  return ga_upload(r->device, entity->type, &entity->shape, entity->data, result);
+}
+
 /* Leaves *RESULT alone if the parameter needs no array. */
 static ga_status prepare(run *r, const ga_parameter *parameter, ga_array **result) {
-  const ga_entity *entity = r->application->entities + parameter->source;
+  bool is_captured =
+      parameter->kind == GA_PARAMETER_VALUE || parameter->kind == GA_PARAMETER_ADDRESS;
   if (parameter->kind == GA_PARAMETER_INPUT)
     *result = ga_retain(r->application->inputs[parameter->source]);
-  else if (parameter->kind > GA_PARAMETER_ADDRESS)
-    return GA_OK;
-  else if (entity->array)
-    *result = ga_retain(entity->array);
+  else if (is_captured && entity_of(r, parameter)->array)
+    *result = ga_retain(entity_of(r, parameter)->array);
   else if (parameter->kind == GA_PARAMETER_ADDRESS)
-    GA_TRY(ga_upload(r->device, entity->type, &entity->shape, entity->data, result));
+    GA_TRY(upload(r, entity_of(r, parameter), result));
   else
     return GA_OK;
   GA_TRY(ga_check_devices(2, (ga_array *[]){r->application->inputs[0], *result}));
@@ -56,7 +63,6 @@ static int64_t measure(const ga_parameter *parameter, const ga_shape *shape) {
 
 static int add_parameter(const run *r, const ga_parameter *parameter, const ga_array *array,
                          ga_program *program) {
-  const ga_entity *entity = r->application->entities + parameter->source;
   ga_scalar value = {.f64 = {0, 0}};
   switch (parameter->kind) {
   case GA_PARAMETER_INPUT:
@@ -66,15 +72,19 @@ static int add_parameter(const run *r, const ga_parameter *parameter, const ga_a
       ga_view_broadcast(&array->view, &r->shape, &view);
       return ga_program_load(program, array->type, ga_node_data(array), &view);
     }
-    memcpy(&value, array ? &array->value : entity->data, ga_type_size(parameter->type));
+    memcpy(&value, array ? &array->value : entity_of(r, parameter)->data,
+           ga_type_size(parameter->type));
     break;
   case GA_PARAMETER_ADDRESS:
     /* A bad subscript reads one element even of an empty array. */
-    value.i64 = (intptr_t)(array->numel > 0 ? ga_node_data(array) : (void *)r->device->flags);
+    value.i64 =
+        (intptr_t)(array && array->numel > 0 ? ga_node_data(array) : (void *)r->device->flags);
     return ga_program_constant(program, GA_INT64, value);
   case GA_PARAMETER_SEED: value.u64 = r->application->generator->seed; break;
   case GA_PARAMETER_COUNTER: value.i64 = r->application->generator->counter; break;
-  default: value = ga_scalar_make(parameter->type, measure(parameter, &entity->shape), 0); break;
+  default:
+    value = ga_scalar_make(parameter->type, measure(parameter, &entity_of(r, parameter)->shape), 0);
+    break;
   }
   return ga_program_constant(program, parameter->type, value);
 }
