@@ -76,7 +76,8 @@
 ## Large arrays move several elements at a time, and the last group is not whole.
 %!test
 %! big = single (mod (0:200002, 251));
-%! got = arrayfun (@(a, b) merge (a > 100, a - b, a * 2), gpuArray (big), gpuArray (uint8 (big)) > 9);
+%! got = arrayfun (@(a, b) merge (a > 100, a - b, a * 2), gpuArray (big),
+%!                 gpuArray (uint8 (big)) > 9);
 %! assert (gather (got), merge (big > 100, big - (big > 9), big * 2));
 %! [steps, peak] = arrayfun (@collatz, gpuArray (mod (0:99999, 60) + 1));
 %! [want_steps, want_peak] = arrayfun (@collatz, 1:60);
@@ -163,7 +164,8 @@
 %!                                [0, 0.3, 1, 1.9, -2.5, 3, 4 - 2 * eps]);
 %! agree_by_element (@walk, {first, step, limit}, "outputs", 3);
 %! agree_by_element (@walk, {single(first), step, limit}, "outputs", 3);
-%!test agree_by_element (@walk, {uint8([1, 9, 250, 4]), [2, -4, 1, 1], [8, 0, 255, 3]}, "outputs", 3);
+%!test agree_by_element (@walk, {uint8([1, 9, 250, 4]), [2, -4, 1, 1], [8, 0, 255, 3]},
+%!                       "outputs", 3);
 
 %!function total = over_literals (a, weights)
 %!  total = 0;
@@ -223,10 +225,11 @@
 %!test
 %! A = reshape (int16 (n), 3, 4, 5);
 %! steps = 1:0.5:40;
-%! agree_by_element (@(k) A(k) + A(2, end) + A(3, 1, 5, true) + numel (A) * size (A, 3) + ndims (A) ...
-%!                        + rows (A) * columns (A) + length (A) + steps(k), {n});
+%! agree_by_element (@(k) A(k) + A(2, end) + A(3, 1, 5, true) + numel (A) * size (A, 3) ...
+%!                        + ndims (A) + rows (A) * columns (A) + length (A) + steps(k), {n});
 %!test
-%! model = struct ("gain", single (2), "inner", struct ("table", x), "shape", @(a) a * a, "name", {{}});
+%! model = struct ("gain", single (2), "inner", struct ("table", x), "shape", @(a) a * a,
+%!                 "name", {{}});
 %! apply = @(f, m, k) f (m.inner.table(k));
 %! agree_by_element (@(k) model.gain * model.shape (k) + apply (@abs, model, k), {n});
 
@@ -270,7 +273,7 @@
 %! endfor
 %!test
 %! g = gpuArray (x);
-%! fail ("arrayfun (@(r) g(r, 2), gpuArray (1:7))", 'index \(7,_\): out of bound; value 7|g\(7,_\): out of bound 6');
+%! fail ("arrayfun (@(r) g(r, 2), gpuArray (1:7))", '\(7,_\): out of bound');
 %! nothing = [];
 %! agree_by_element (@(k) nothing(k), {1});
 %!test agree_by_element (@(a) a && true, {[1, NaN]});

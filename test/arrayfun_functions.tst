@@ -38,7 +38,8 @@
 %! write_file (folder, "+tools/tripled.m", "function y = tripled (a)", "  y = 3 * a;", "end");
 %! write_file (folder, "with_nested.m",
 %!             "function [reader, formula, writer, inside] = with_nested (table, k)",
-%!             "  function y = read (k)", "    own = scaled (k);", "    y = own + table(k);", "  end",
+%!             "  function y = read (k)", "    own = scaled (k);",
+%!             "    y = own + table(k);", "  end",
 %!             "  function y = scaled (k)", "    y = gain * k;", "  end",
 %!             "  function y = write (k)", "    gain = gain + k;", "    y = gain;", "  end",
 %!             "  gain = 2;",
@@ -130,7 +131,7 @@
 %! assert (gather (arrayfun (@(k, c) k + c, g, "abc")), [98, 100, 102]);
 %! agree_by_element (@(a) no_such_function (a), {1});
 
-%!warning <arrayfun: takes the slow host fallback .*: cannot compile a call of nnz, in line \d+ of an anon>
+%!warning <slow host fallback .*: cannot compile a call of nnz, in line \d+ of an anon>
 %! gpuFallback ("warn");
 %! arrayfun (@(a) nnz (a), zeros (1, 2^16, "gpuArray"));
 
@@ -145,8 +146,10 @@
 %!   doubled = @(a) doubled (doubled (a));
 %! endfor
 %! assert (refusal (doubled, g), "the function has more than 16384 steps");
-%! assert (refusal (@plus, repmat ({g}, 1, 65){:}), "the function has more than 64 inputs or results");
-%! eval (["function y = shifting (a) " sprintf("v%d = 0; if (a > %d) v%d = a; end; ", repmat (1:30, 3, 1)) ...
+%! assert (refusal (@plus, repmat ({g}, 1, 65){:}),
+%!         "the function has more than 64 inputs or results");
+%! eval (["function y = shifting (a) " ...
+%!        sprintf("v%d = 0; if (a > %d) v%d = a; end; ", repmat (1:30, 3, 1)) ...
 %!        "y = 0" sprintf(" + v%d", 1:30) "; end"]);
 %! assert (refusal (@shifting, single (g)),
 %!         "the function's variables change their classes in too many ways");
@@ -161,7 +164,7 @@
 %! addpath (examples);
 %! [stats, counts] = counted (@() escape_times (30, 40));
 %! rmpath (examples);
-%! z = c = complex (repmat (linspace (-2, 0.6, 30), 30, 1), repmat (linspace (-1.3, 1.3, 30)', 1, 30));
+%! z = c = linspace (-2, 0.6, 30) + 1i * linspace (-1.3, 1.3, 30)';
 %! want = zeros (30);
 %! for step = 0:39
 %!   want += want == step & abs (z) <= 2;

@@ -13,7 +13,8 @@
 %!  want = [want{:}];
 %!  assert (numel (names) > 5);
 %!  list = strjoin ({"a", "b"}(1:nargin), ", ");
-%!  f = str2func (sprintf ("@(%s) deal (%s)", list, strjoin (strcat (names, "(", list, ")"), ", ")));
+%!  f = str2func (sprintf ("@(%s) deal (%s)", list,
+%!                         strjoin (strcat (names, "(", list, ")"), ", ")));
 %!  moved = cellfun (@gpuArray, varargin, "UniformOutput", false);
 %!  previous = gpuFallback ("error");
 %!  [got, complaint] = attempt (@arrayfun, [{f}, moved], numel (names));

@@ -22,7 +22,6 @@ template <typename Node> Node *as(tree *node) { return dynamic_cast<Node *>(node
 class reader {
 public:
   explicit reader(octave_user_function &function) {
-    m_line = std::max(function.beginning_line(), 1);
     const bool is_formula = function.is_special_expr();
     const std::string title = is_formula ? "an anonymous function" : function.name();
     add(is_formula ? GA_SYNTAX_FORMULA : GA_SYNTAX_FUNCTION, title, -1, [&] {
@@ -460,12 +459,12 @@ private:
 std::shared_ptr<const syntax> syntax_of(octave_user_function &function) {
   constexpr std::size_t most_kept = 1024;
   // A function's scope stands for it, as that can be watched without keeping it alive.
-  using entry = std::pair<std::weak_ptr<symbol_scope_rep>, std::shared_ptr<const syntax>>;
+  using entry = std::pair<std::weak_ptr<void>, std::shared_ptr<const syntax>>;
   // Never destroyed: its values must not outlive the interpreter's own clean-up at exit.
-  static auto &known = *new std::unordered_map<const symbol_scope_rep *, entry>;
+  static auto &known = *new std::unordered_map<const void *, entry>;
   if (known.size() >= most_kept)
     known.clear();
-  const std::shared_ptr<symbol_scope_rep> scope = function.scope().get_rep();
+  const auto scope = function.scope().get_rep();
   entry &found = known[scope.get()];
   if (found.first.expired())
     found = {scope, std::make_shared<const syntax>(reader(function).result())};

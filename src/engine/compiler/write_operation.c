@@ -149,7 +149,7 @@ static void describe_as_node(const operand *x, ga_array *node) {
 static void plan_call(operation *o, const ga_op *op, const operand *x, outcome *out) {
   ga_array *nodes[GA_MAX_OPERANDS] = {&(ga_array){0}, &(ga_array){0}, &(ga_array){0}};
   ga_array call = {.kind = GA_NODE_CALL, .op = op, .operand_count = op->arity};
-  for (int k = 0; k < op->arity; k++) {
+  for (int k = 0; k < op->arity && k < GA_MAX_OPERANDS; k++) {
     describe_as_node(&x[k], nodes[k]);
     call.operands[k] = nodes[strcmp(x[k].name.text, x[0].name.text) == 0 ? 0 : k];
   }

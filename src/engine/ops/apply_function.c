@@ -101,8 +101,6 @@ static ga_status launch(run *r, const ga_routine *routine) {
     r->held[k] = NULL;
     GA_TRY(prepare(r, &routine->parameters[k], &r->held[k]));
   }
-  for (int k = 0; k < r->result_count; k++)
-    GA_TRY(ga_node_allocate(r->device, routine->results[k], &r->shape, &r->results[k]));
 
   ga_program program;
   int values[GA_MOST_PARAMETERS];
@@ -111,9 +109,11 @@ static ga_status launch(run *r, const ga_routine *routine) {
   for (int k = 0; k < routine->parameter_count; k++)
     values[k] = add_parameter(r, &routine->parameters[k], r->held[k], &program);
   ga_program_run(&program, routine->inset, routine->cost, routine->parameter_count, values);
-  for (int k = 0; k < r->result_count; k++)
+  for (int k = 0; k < r->result_count; k++) {
+    GA_TRY(ga_node_allocate(r->device, routine->results[k], &r->shape, &r->results[k]));
     ga_program_store(&program, ga_program_take(&program, routine->results[k], k),
                      ga_node_data(r->results[k]), &r->results[k]->view);
+  }
   if (program.overflowed)
     return ga_fail(GA_UNSUPPORTED, "the inputs and captured values are too many for one kernel");
   return ga_program_launch(&program, r->device);
