@@ -1,5 +1,5 @@
-## What an Octave of its own prints for CODE, in which `package` is the package's folder. It must end
-## well. FILES has a name and a text in each row. AT_PROMPT types the lines one by one.
+## What an Octave of its own prints for CODE, in which `package` is the package's folder. It must
+## end well. FILES has a name and a text in each row. AT_PROMPT types the lines one by one.
 function text = output_of (code, files = {}, at_prompt = false)
   folder = tempname ();
   files(end+1,:) = {"script.m", ["package = getenv ('GPUARRAY_TEST_PACKAGE');\n" code "\n"]};

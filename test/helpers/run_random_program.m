@@ -1,8 +1,8 @@
 ## Runs the random program with this SEED on the host and on the device, side by side. Returns ""
 ## if they agree, and otherwise the program up to the first difference, and what that is.
 ##
-## Looking at a value computes it, so values are only compared now and then, and at the end. One step
-## also computes a formula twice on the device, fused and an operation at a time.
+## Looking at a value computes it, so values are only compared now and then, and at the end. One
+## step also computes a formula twice on the device, fused and an operation at a time.
 function fault = run_random_program (seed, steps = 12, longest = 4)
   rand ("state", seed);
   names = {"a", "b", "c", "d"};
