@@ -41,7 +41,7 @@
 %!    A(A == 4) = 1;
 %!    if (mod (k, 20) == 0)
 %!      A = double (mod (A + nnz (sqrt (A - 2)) + sort (A)(gather (find (A >= 0, 1))), 9));
-%!      eval ("A(:, 9) + B;", "");
+%!      eval ("A + B;", "");
 %!    endif
 %!  endfor
 %!endfunction

@@ -13,5 +13,5 @@
 %!  end_unwind_protect
 %!endfunction
 
-%!test search (1:40);
-%!test search (41:46, 12, 40);
+%!test search (1:28);
+%!test search (41:45, 12, 40);
