@@ -1,9 +1,8 @@
 /* Fails each call that a mixed program makes to its device, one at a time. The operation that fails
  * must leave every variable as it was, work when tried again, and leak nothing. */
+#include "base/interrupt.h"
 #include "harness.h"
 #include "mixed_program.h"
-
-#include <stdio.h>
 
 typedef enum { NOTHING, ALLOCATION, COMPILATION, LAUNCH, TRANSFER, INTERRUPT } fault;
 
@@ -36,8 +35,10 @@ static ga_status identify_compiler(ga_device *device, ga_text *identity) {
 }
 
 static ga_status launch(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters) {
+  GA_TRY(PASS_ON(LAUNCH, GA_DEVICE_ERROR, launch, device, kernel, grid, parameters));
+  /* The worst moment is when the kernel has done all its writing. */
   injector.interrupts += strikes(INTERRUPT);
-  return PASS_ON(LAUNCH, GA_DEVICE_ERROR, launch, device, kernel, grid, parameters);
+  return ga_check_interrupt();
 }
 
 static ga_status upload(ga_device *device, void *to, const void *from, size_t bytes) {
@@ -67,6 +68,9 @@ static ga_status expect_state(workspace *variables, int step) {
   fault armed = injector.kind;
   injector.kind = NOTHING;
   uint64_t found = 0;
+  int flags[GA_FLAG_COUNT];
+  GA_TRY(ga_device_take_flags(variables->device, flags));
+  EXPECT(!flags[GA_FLAG_DOMAIN] && !flags[GA_FLAG_PROBE]);
   GA_TRY(fingerprint(variables, &found));
   injector.kind = armed;
   if (found != expected[step])
@@ -141,8 +145,4 @@ TEST(fault_in_each_allocation) { return inject(device, ALLOCATION, 100); }
 TEST(fault_in_each_compilation) { return inject(device, COMPILATION, 30); }
 TEST(fault_in_each_launch) { return inject(device, LAUNCH, 100); }
 TEST(fault_in_each_transfer) { return inject(device, TRANSFER, 20); }
-
-/* A GPU's launches return at once, and it may be done before anything waits for it. */
-TEST(fault_by_interrupt_in_each_launch) {
-  return inject(device, INTERRUPT, device->info.is_gpu ? 0 : 100);
-}
+TEST(fault_by_interrupt_in_each_launch) { return inject(device, INTERRUPT, 100); }

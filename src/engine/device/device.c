@@ -168,7 +168,11 @@ ga_status ga_device_download(ga_device *device, void *to, const void *from, size
 
 ga_status ga_device_launch(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters) {
   device->stats.launches++;
-  return device->backend->launch(device, kernel, grid, parameters);
+  ga_status status = device->backend->launch(device, kernel, grid, parameters);
+  /* What ran of the kernel may have raised flags. */
+  if (status == GA_INTERRUPTED)
+    GA_TRY(device->backend->zero(device, device->flags, FLAG_BYTES));
+  return status;
 }
 
 ga_status ga_device_take_flags(ga_device *device, int flags[GA_FLAG_COUNT]) {

@@ -93,10 +93,7 @@ static ga_status launch(ga_device *device, ga_kernel kernel, ga_grid grid, void 
     ga_parallel_for(grid.blocks, grid.threads, loop.body, parameters);
   else
     ga_parallel_for(grid.blocks, grid.threads, run_slices, &loop);
-  ga_status status = ga_check_interrupt();
-  if (status != GA_OK)
-    memset(device->flags, 0, GA_FLAG_COUNT * sizeof *device->flags);
-  return status;
+  return ga_check_interrupt();
 }
 
 const ga_backend ga_cpu_backend = {
