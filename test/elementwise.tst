@@ -150,7 +150,8 @@
 %!test
 %! positive = abs (x) + 0.5;
 %! for f = {@sec, @csc, @cot, @sech, @acot, @deg2rad, @pow2, @realsqrt, @reallog, @nextpow2, ...
-%!          @(x) nthroot (x, 5), @(x) pow2 (x, 3), @(x) realpow (x, 1.5), @(x) polyval (1:3, x)}
+%!          @(x) nthroot (x, 5), @(x) pow2 (x, 3), @(x) pow2 (x, -9 * x), ...
+%!          @(x) realpow (x, 1.5), @(x) polyval (1:3, x)}
 %!   agree (f{1}, {positive}, "ulps", 8);
 %! endfor
 %! for f = {@sind, @cosd, @rescale, @(x) beta (x, 2)}

@@ -62,7 +62,8 @@
 %! endfor
 %! for positions = {reshape(1:24, 6, 4), int8(7), [], [true, false, true], 25, 0, 1.5}
 %!   for outputs = 1:4
-%!     agree (@(k) ind2sub ([3, 4, 2], k), positions, "outputs", outputs);
+%!     agree (@(k) ind2sub ([3, 4, 2], k), positions, "outputs", outputs,
+%!            "fallback", isequal (positions, {25}));
 %!   endfor
 %! endfor
 %! agree (@(k) ind2sub ([99999989, 90000001], k), {99999989 * 90000000 + (-1:1)}, "outputs", 2);

@@ -48,7 +48,7 @@
 %!   agree (@median, pair);
 %! endfor
 %! assert (gather (median (gpuArray (uint8 ([200 211])), "all")), uint8 (206));
-%! assert (gather (median (gpuArray (int8 ([-128 -128; 127 -125])), "omitnan")), int8 ([-1 -127]));
+%! assert (gather (median (gpuArray (int8 ([-128 -128; 127 -125])), "omitnan")), int8 ([-1 -126]));
 %! assert (gather (mean (gpuArray (single ([2^24 1 1])), "all", "double")), (2^24 + 2) / 3);
 %!error <sum: VECDIM must hold distinct positive integers> sum (g, [1 1])
 %!error <mean: VECDIM must hold distinct positive integers> mean (g, [0 1])

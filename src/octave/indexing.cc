@@ -3,7 +3,9 @@
 
 #include <octave/error.h>
 #include <octave/lo-array-errwarn.h>
+#include <octave/version.h>
 
+#include <algorithm>
 #include <map>
 #include <tuple>
 #include <vector>
@@ -37,6 +39,14 @@ public:
 
   int count() const { return static_cast<int>(m_subscripts.size()); }
   const ga_subscript *data() const { return m_subscripts.data(); }
+
+  // Whether all are colons but one, which comes after the first DIMENSIONS.
+  bool selects_only_beyond(int dimensions) const {
+    const auto selects = [](const ga_subscript &each) { return each.kind != GA_COLON; };
+    const auto first = std::find_if(m_subscripts.begin(), m_subscripts.end(), selects);
+    return first - m_subscripts.begin() >= dimensions &&
+           std::count_if(first, m_subscripts.end(), selects) == 1;
+  }
 
 private:
   void convert(const octave::idx_vector &index, ga_subscript &subscript) {
@@ -121,6 +131,8 @@ octave_value_list gpu_value::subsref(const std::string &type,
 void gpu_value::assign_on_device(const octave_value_list &idx, const octave_value &rhs) {
   const subscripts converted(idx, rhs.isnull());
   if (rhs.isnull()) {
+    if (OCTAVE_MAJOR_VERSION < 10 && converted.selects_only_beyond(ndims()))
+      throw declined("invalid dimension in delete_elements", true);
     m_data = make(ga_delete, m_data, converted.count(), converted.data());
     return;
   }

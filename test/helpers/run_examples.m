@@ -11,6 +11,10 @@ function run_examples (root, package)
   outcomes = {};
   for name = union (listed, compiled)(:)'
     outcomes{end+1} = outcome (["help " name{1}], @() check_help (name{1}, listed));
+    outcomes{end+1} = "skipped";
+    if (! isempty (file_in_path (getenv ("PATH"), makeinfo_program ())))
+      outcomes{end} = outcome (["makeinfo " name{1}], @() check_texinfo (name{1}));
+    endif
   endfor
   for name = compiled(:)'
     outcomes = [outcomes, run_help_examples(name{1}, get_help_text (name{1}), root)];
@@ -56,7 +60,10 @@ function check_help (name, listed)
   assert (format, "texinfo");
   is_octaves = startsWith (which (name), __octave_config_info__ ("fcnfiledir"));
   assert (is_octaves || ! isempty (strfind (text, "@example")), "it has no example");
-  [~, status] = __makeinfo__ (text, "plain text");
+endfunction
+
+function check_texinfo (name)
+  [~, status] = __makeinfo__ (get_help_text (name), "plain text");
   assert (status == 0, "makeinfo refuses it");
 endfunction
 

@@ -138,15 +138,14 @@ ga_status ga_delete(ga_array *array, int count, const ga_subscript *subscripts, 
   }
   if (count == 0 || others > 1)
     return delete_nothing(array, count, subscripts, result);
-  if (dim >= shape->ndims)
-    return ga_fail(GA_INVALID, "invalid dimension in delete_elements");
-  for (int k = 0; k < shape->ndims; k++)
+  ga_shape lengths = ga_shape_fold(shape, (int)ga_max(dim + 1, shape->ndims));
+  for (int k = 0; k < lengths.ndims; k++)
     all[k].kind = GA_COLON;
   all[dim] = subscripts[dim];
 
   GA_LOCAL_SELECTIONS(selections);
-  GA_TRY(ga_select(array->device, shape, all, GA_TO_READ, &selections));
-  GA_TRY(complement(array->device, &all[dim], shape->dims[dim], &selections.along[dim]));
+  GA_TRY(ga_select(array->device, &lengths, all, GA_TO_READ, &selections));
+  GA_TRY(complement(array->device, &all[dim], lengths.dims[dim], &selections.along[dim]));
   ga_shape left = ga_selected_shape(&selections);
   ga_shape_trim(&left);
   return ga_read_selected(array, &selections, &left, result);

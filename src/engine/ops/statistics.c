@@ -100,13 +100,15 @@ ga_status ga_variance(ga_array *array, int dim, bool omit_nan, bool unbiased, ga
   return GA_OK;
 }
 
-/* Integers are measured from the point between them that is nearest to 0, so nothing saturates. */
+/* Integers of one sign are measured from the lower, and others from 0, so nothing saturates. */
 static ga_status replace_by_whole_midpoint(ga_array **lower, ga_array *upper) {
   GA_LOCAL ga_array *origin = NULL;
+  GA_LOCAL ga_array *are_negative = NULL;
   GA_LOCAL ga_array *above = NULL;
   GA_TRY(ga_node_scalar(upper->device, upper->type, 0, &origin));
   GA_TRY(GA_SET(max, &origin, origin, *lower));
-  GA_TRY(GA_SET(min, &origin, origin, upper));
+  GA_TRY(ga_apply_number(GA_ROW(lt), upper, 0, &are_negative));
+  GA_TRY(GA_SET(merge, &origin, are_negative, *lower, origin));
   GA_TRY(GA_APPLY(minus, &above, upper, origin));
   GA_TRY(GA_SET(minus, lower, *lower, origin));
   GA_TRY(GA_SET(plus, lower, *lower, above));

@@ -47,9 +47,16 @@ octave_value_list cast(const call &c) {
   return result;
 }
 
+// intmax (x) and its kin look at the class alone.
+octave_value_list limit_of_class(const call &c) {
+  require_counts(c, 1, 1);
+  return c.original(ovl(stand_in(c.args(0))));
+}
+
 void add_classes(native_table &table) {
   table["class"] = table["isobject"] = ask_about_class;
   table["isa"] = isa;
+  table["intmax"] = table["intmin"] = table["flintmax"] = limit_of_class;
   table["cast"] = cast;
 }
 

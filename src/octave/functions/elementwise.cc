@@ -1,6 +1,8 @@
 // Casts, and element-wise functions that are more than a row of the table of operations.
 #include "functions.h"
 
+#include <octave/version.h>
+
 #include <limits>
 
 namespace gpuarray {
@@ -94,6 +96,27 @@ octave_value_list log2(const call &c) {
   return ovl(wrap(apply("binary_fraction", {x})), wrap(apply("binary_exponent", {x})));
 }
 
+// Octave 7's is an .m file. The later built-in scales exactly, by the exponent's whole part.
+octave_value_list pow2(const call &c) {
+  if (OCTAVE_MAJOR_VERSION < 8)
+    return c.original(c.args);
+  require_counts(c, 1, 2);
+  const octave_value &exponent = c.args(c.args.length() - 1);
+  require(c.args(0).isfloat() && exponent.isfloat());
+  const array two = upload(octave_value(2));
+  if (c.args.length() == 1)
+    return wrap(apply("power", {two, to_array(exponent)}));
+  require(c.args(0).isreal() && exponent.isreal() &&
+          (exponent.numel() == 1 || exponent.dims() == c.args(0).dims()));
+  const bool is_single = c.args(0).is_single_type() || exponent.is_single_type();
+  const array whole = apply("fix", {to_array(exponent)});
+  const array limit = upload(octave_value(is_single ? 126 : 1022));
+  bool powers_are_normal = false;
+  perform(ga_is_true, apply("le", {apply("abs", {whole}), limit}), &powers_are_normal);
+  require(powers_are_normal);
+  return wrap(apply("times", {to_array(c.args(0)), apply("power", {two, whole})}));
+}
+
 // The host's result is double even where it was computed in single.
 octave_value_list sinc(const call &c) {
   require_counts(c, 1, 1);
@@ -132,6 +155,7 @@ void add_elementwise(native_table &table) {
   table["hypot"] = table["gcd"] = table["xor"] = apply_in_turn;
   table["bitshift"] = bitshift;
   table["log2"] = log2;
+  table["pow2"] = pow2;
   table["sinc"] = sinc;
   table["typecast"] = typecast;
   table["merge"] = table["ifelse"] = merge;

@@ -77,7 +77,7 @@ bool any_is_single(const octave_value_list &args) {
   return false;
 }
 
-// __lin_interpn__ (x1, ..., xn, v, y1, ..., yn), in v's class and without imaginary parts.
+// __lin_interpn__ (x1, ..., xn, v, y1, ..., yn), in v's class.
 octave_value_list lin_interpn(const call &c) {
   const int rank = static_cast<int>(c.args.length() / 2);
   require(c.args.length() == 2 * rank + 1 && c.args(rank).ndims() == rank && c.nargout <= 1);
@@ -93,8 +93,10 @@ octave_value_list lin_interpn(const call &c) {
     axes.add_axis(is_single ? points.as_single() : points.as_double(), c.args(rank).dims()(dim),
                   converted(c.args(rank + 1 + dim)));
   }
-  return ovl(wrap(make(ga_interpolate, converted(c.args(rank)), axes.axes(), GA_BY_WEIGHTS,
-                       missing_value(is_single, false))));
+  const bool is_complex = c.args(rank).iscomplex();
+  const array values = is_complex ? to_array(c.args(rank)) : converted(c.args(rank));
+  return ovl(wrap(make(ga_interpolate, values, axes.axes(), GA_BY_WEIGHTS,
+                       missing_value(is_single, is_complex))));
 }
 
 // Queries that are a row and a column span a grid.

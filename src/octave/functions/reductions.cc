@@ -186,6 +186,8 @@ octave_value_list mean(const call &c) {
                     : take_option(args, "h") ? 'h'
                                              : 'a';
   lines in = sample_of(c, args, 1, flag);
+  if (OCTAVE_MAJOR_VERSION >= 9 && args(0).islogical() && in.dim >= args(0).ndims())
+    return args(0);
   if (is_double && !has_old_rules(in, flag))
     in.x = make(ga_cast, in.x, GA_DOUBLE);
   const array average = mean_of_kind(kind, in, flag == nan_flag::omit);
@@ -199,15 +201,14 @@ octave_value_list median(const call &c) {
   octave_value_list args = c.args;
   const nan_flag flag = take_nan_flag(args);
   const lines in = sample_of(c, args, 1, flag);
-  const array middle = make(ga_median, in.x, in.dim, flag == nan_flag::omit);
-  if (!has_old_rules(in, flag) || !args(0).isinteger() || ga_numel(in.x) / ga_numel(middle) % 2)
-    return wrap(middle);
+  const dim_vector dims = args(0).dims();
+  const int dim = in.dim == GA_DEFAULT_DIM ? dims.first_non_singleton() : in.dim;
+  if (!has_old_rules(in, flag) || !args(0).isinteger() || dim >= dims.ndims() || dims(dim) % 2)
+    return wrap(make(ga_median, in.x, in.dim, flag == nan_flag::omit));
   // The sum of the two middle values saturates before it is halved.
-  const auto half_limit = [&](double sign) {
-    return apply("rdivide",
-                 {make(ga_cast, number(sign * INFINITY), ga_type_of(middle)), number(2)});
-  };
-  return wrap(apply("min", {apply("max", {middle, half_limit(-1)}), half_limit(1)}));
+  const array pair = make(ga_nth_elements, in.x, dim, dims(dim) / 2 - 1, 1, 2);
+  const octave_value sum = fold(pattern::reduce, GA_SUM_NATIVE, {pair, dim, false}, false, 1)(0);
+  return wrap(apply("rdivide", {to_array(sum), number(2)}));
 }
 
 octave_value_list mode(const call &c) {

@@ -3,6 +3,7 @@
 
 #include <octave/Cell.h>
 #include <octave/ov-fcn-handle.h>
+#include <octave/version.h>
 
 #include <numeric>
 
@@ -19,7 +20,7 @@ octave_value_list sort(const call &c) {
     args.resize(args.length() - 1);
   require(args.length() < 3);
   const int dim = dim_argument(args, 1);
-  require(c.nargout < 2 || dim < args(0).ndims() || ga_numel(x) == 1);
+  require(OCTAVE_MAJOR_VERSION >= 10 || c.nargout < 2 || dim < args(0).ndims() || ga_numel(x) == 1);
   array values;
   array positions;
   perform(ga_sort, x, dim, descending, values.slot(), c.nargout > 1 ? positions.slot() : nullptr);

@@ -37,7 +37,10 @@ extent along_two(const octave_value_list &args) {
   dim_vector dims = args(0).dims();
   for (int k = 1; k < args.length(); k++)
     dims(k - 1) = length_argument(args(k));
-  return {dims(0) == 0 || dims(1) == 0 ? dim_vector(0, 0) : dims, 0, 2};
+  // Versions of Octave differ on the size of an empty result.
+  if (dims(0) == 0 || dims(1) == 0)
+    dims = call_function("fft2", ovl(host_sample(GA_DOUBLE, dims)))(0).dims();
+  return {dims, 0, 2};
 }
 
 // fftn (x, size)
