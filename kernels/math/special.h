@@ -16,7 +16,7 @@ HEAVY T lgamma_T(T x) { return lgamma_M(x); }
 // Where gamma is negative.
 FN b8 lgamma_outside_T(T x) {
   T whole = floor_M(x);
-  return x == 0 ? signbit_T(x) : x < 0 && x != whole && whole != 2 * floor_M(whole / 2);
+  return x < 0 && x != whole && whole != 2 * floor_M(whole / 2);
 }
 
 HEAVY T erf_T(T x) { return erf_M(x); }
