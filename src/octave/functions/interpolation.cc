@@ -2,6 +2,7 @@
 // interpn, on the device.
 #include "functions.h"
 
+#include <octave/CMatrix.h>
 #include <octave/dNDArray.h>
 #include <octave/dRowVector.h>
 #include <octave/lo-ieee.h>
@@ -77,6 +78,15 @@ bool any_is_single(const octave_value_list &args) {
   return false;
 }
 
+// Octave 7's __lin_interpn__ drops them, and its interpn relies on that.
+bool host_keeps_imaginary_parts(const call &c) {
+  RowVector points(2, 1);
+  points(1) = 2;
+  const octave_value values = ComplexMatrix(2, 2, Complex(0, 1));
+  static const bool keeps = c.original(ovl(points, points, values, 1, 1))(0).iscomplex();
+  return keeps;
+}
+
 // __lin_interpn__ (x1, ..., xn, v, y1, ..., yn), in v's class.
 octave_value_list lin_interpn(const call &c) {
   const int rank = static_cast<int>(c.args.length() / 2);
@@ -93,7 +103,7 @@ octave_value_list lin_interpn(const call &c) {
     axes.add_axis(is_single ? points.as_single() : points.as_double(), c.args(rank).dims()(dim),
                   converted(c.args(rank + 1 + dim)));
   }
-  const bool is_complex = c.args(rank).iscomplex();
+  const bool is_complex = c.args(rank).iscomplex() && host_keeps_imaginary_parts(c);
   const array values = is_complex ? to_array(c.args(rank)) : converted(c.args(rank));
   return ovl(wrap(make(ga_interpolate, values, axes.axes(), GA_BY_WEIGHTS,
                        missing_value(is_single, is_complex))));
