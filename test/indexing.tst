@@ -130,3 +130,12 @@
 %! endfor
 
 %!assert (counted (@() resize (gpuArray (ones (2, 2, 2)), [3, 2, 1])).host_fallbacks, 0)
+
+## Narrow elements are packed into words, at whatever offset those before them leave.
+%!test
+%! for type = {"uint8", "int16"}
+%!   x = cast (mod ((1:100003) .^ 2, 251), type{1});
+%!   for least = [0, 1, 120, 247]
+%!     agree (@(x) x(x >= least), {x});
+%!   endfor
+%! endfor

@@ -81,3 +81,14 @@
 %! endfor
 %! agree (@(x) mat2cell (x, [1, 1]){1}, {x});
 %! agree (@(x) mat2cell (x, [2, 1]){2}, {magic(3)});
+
+## Large narrow arrays are turned in patches, whose edges these sizes and offsets all miss.
+%!test
+%! for type = {"uint8", "int16", "logical"}
+%!   x = cast (mod (reshape ((1:3 * 263 * 507) .^ 2, 263, 507, 3), 251) .* (mod (1:507, 3) > 0),
+%!             type{1});
+%!   agree (@(x) permute (x, [2, 1, 3]), {x});
+%!   agree (@(x) x(2:end-1, 1:480, 2)', {x});
+%!   agree (@(x) permute (x(:, end:-1:1, :), [3, 2, 1]), {x});
+%!   agree (@(x) max (x(:, 1:263, 1)', x(:, 2:264, 3)), {x});
+%! endfor

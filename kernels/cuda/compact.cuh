@@ -12,24 +12,59 @@ FN State merge(State a, State b) { return a + b; }
 
 #define STEP (WARP * LANES)
 
-/* Appends a warp's kept values, in order, to the KEPT that are in SHELF already. */
-FN u32 shelve(Value *shelf, u32 kept, const Values &out) {
-  u32 mine = 0;
-  UNROLLED
-  for (int lane = 0; lane < LANES; lane++)
-    mine += out.keep[lane];
-  u32 place = kept;
-  UNROLLED
-  for (u32 bit = 1; bit <= LANES; bit *= 2) {
-    const u32 ballot = __ballot_sync(ALL_LANES, mine & bit);
-    place += bit * __popc(ballot & ((1U << threadIdx.x % WARP) - 1));
-    kept += bit * __popc(ballot);
+/* Adds every thread's count, of at most LANES, to *TAKEN, and gives this thread's first place. */
+FN u32 take_places(u32 mine, u32 *taken) {
+  u32 place = *taken;
+  if (LANES <= 2) {
+    UNROLLED
+    for (u32 bit = 1; bit <= LANES; bit *= 2) {
+      const u32 ballot = __ballot_sync(ALL_LANES, mine & bit);
+      place += bit * __popc(ballot & ((1U << threadIdx.x % WARP) - 1));
+      *taken += bit * __popc(ballot);
+    }
+    return place;
   }
+  u32 through = mine;
+  UNROLLED
+  for (int gap = 1; gap < WARP; gap *= 2) {
+    const u32 lower = __shfl_up_sync(ALL_LANES, through, gap);
+    through += threadIdx.x % WARP >= gap ? lower : 0;
+  }
+  *taken += __shfl_sync(ALL_LANES, through, WARP - 1);
+  return place + through - mine;
+}
+
+/* Appends a warp's kept values, in order, to the KEPT that are in SHELF already. */
+FN u32 shelve(Value *shelf, u32 kept, const Values &out, bool exists) {
+  u32 keeps = 0;
   UNROLLED
   for (int lane = 0; lane < LANES; lane++)
-    if (out.keep[lane])
-      shelf[place++] = out.value[lane];
+    keeps |= out.keep[lane] ? 1U << lane : 0;
+  keeps = exists ? keeps : 0;
+  Value *place = shelf + take_places(__popc(keeps), &kept);
+  UNROLLED
+  for (int lane = 0; lane < LANES; lane++)
+    if (keeps & 1U << lane)
+      *place++ = out.value[lane];
   return kept;
+}
+
+/* Narrow values go a word at a time, as far as the target's alignment allows. */
+FN void copy_out(Result *packed, const Value *shelf, u32 kept) {
+  const u32 seat = threadIdx.x % WARP;
+  u32 head = 0, tail = 0;
+  if (sizeof(Value) < 4) {
+    head = min((u32)(0 - (u64)packed) % 4 / (u32)sizeof(Value), kept);
+    const u32 words = (kept - head) * sizeof(Value) / 4, bits = 8 * head * sizeof(Value);
+    const u32 *from = (const u32 *)shelf;
+    _Pragma("unroll 4") for (u32 k = seat; k < words; k += WARP) {
+      ((u32 *)(packed + head))[k] = shift_pair(from[k], bits ? from[k + 1] : 0, bits);
+    }
+    tail = head + words * 4 / sizeof(Value);
+  }
+  if (seat < head)
+    packed[seat] = shelf[seat];
+  _Pragma("unroll 4") for (u32 k = tail + seat; k < kept; k += WARP) packed[k] = shelf[k];
 }
 
 KERNEL KERNEL_NAME(const Params params) {
@@ -43,16 +78,17 @@ KERNEL KERNEL_NAME(const Params params) {
   u32 kept = 0;
   ROLLED
   for (int done = 0; done < ITEMS; done += UNROLL, first += UNROLL * STEP) {
+    /* Threads past the end repeat group 0, which costs less than a branch. */
     Loaded in[UNROLL];
     UNROLLED
     for (int u = 0; u < UNROLL; u++)
       in[u] = fetch(p, first + u * STEP < count ? first + u * STEP : 0);
+    /* Keeps the compiler from putting each load off until its use. */
+    __syncwarp();
     UNROLLED
     for (int u = 0; u < UNROLL; u++) {
-      Values out = {};
-      if (first + u * STEP < count)
-        out = evaluate(p, first + u * STEP, &in[u]);
-      kept = shelve(shelf, kept, out);
+      const bool exists = first + u * STEP < count;
+      kept = shelve(shelf, kept, evaluate(p, exists ? first + u * STEP : 0, &in[u]), exists);
     }
   }
 
@@ -61,6 +97,5 @@ KERNEL KERNEL_NAME(const Params params) {
   const State carry = carry_into(p, 0, blockIdx.x, 0, total, {(int)threadIdx.x, THREADS, 1});
   if (threadIdx.x == 0 && blockIdx.x == gridDim.x - 1)
     *(i64 *)p->g.positions = carry + total;
-  Result *packed = (Result *)p->g.result + carry + before;
-  _Pragma("unroll 4") for (u32 k = seat; k < kept; k += WARP) packed[k] = shelf[k];
+  copy_out((Result *)p->g.result + carry + before, shelf, kept);
 }

@@ -52,8 +52,6 @@ function ignored = is_host_fault (name, args, want)
     ignored = ! (x < 0 & y != fix (y)) & ! (isfinite (want) & isfinite (x) & isfinite (y));
   elseif (strcmp (name, "power") && isinteger (want) && isa (args{1}, "single"))
     ignored = signbit (x) & abs (y) > 2^24;
-  elseif (strcmp (name, "lgamma") && iscomplex (want))
-    ignored = x == 0 & imag (want) != 0;
   elseif (strcmp (name, "dawson") && iscomplex (x))
     ignored = isinf (imag (x)) & real (x) != 0;
   elseif (isscalar (wide) && has_float && islogical (want))

@@ -70,10 +70,8 @@ static void write_wholeness(const ga_structure *structure, const ga_instruction 
   }
 }
 
-static void emit_word_load(sections *out, int number, const ga_instruction *load) {
+static void emit_word_fetch(sections *out, int number, const ga_instruction *load) {
   const char *type = code_of(load->type);
-  out->word_types |= 1U << load->type;
-  ga_text_printf(&out->loaded, "  Words_%s v%d;\n", type, number);
   ga_text_printf(&out->fetch, "  const b8 whole%d = ", number);
   write_wholeness(out->structure, load, &out->fetch);
   ga_text_printf(&out->fetch, ";\n  LOAD_%s", load->mode == GA_BY_RUN ? "SHIFTED" : "WORDS");
@@ -81,6 +79,19 @@ static void emit_word_load(sections *out, int number, const ga_instruction *load
   for (int k = 0; k < 2; k++)
     ga_text_printf(k ? &out->mends : &out->fetch, "(in.v%d, %s, %d, at%d, whole%d);\n", number,
                    type, load->slot, load->operands[0], number);
+}
+
+static void emit_word_load(sections *out, int number, const ga_instruction *load) {
+  const char *type = code_of(load->type);
+  out->word_types |= 1U << load->type;
+  ga_text_printf(&out->loaded, "  Words_%s v%d;\n", type, number);
+  if (load->mode == GA_BY_SKELETON)
+    ga_text_printf(&out->places,
+                   "typedef %s Staged;\n#define STAGED v%d\n#define STAGED_SLOT %d\n"
+                   "#define STAGED_PLACE at%d\n",
+                   type, number, load->slot, load->operands[0]);
+  else
+    emit_word_fetch(out, number, load);
   ga_text_printf(&out->lanes, "LANE_OF_WORDS(in->v%d, %s, lane)", number, type);
 }
 

@@ -90,6 +90,7 @@ typedef struct {
   int64_t packed_lanes; /* So many neighbouring elements are always neighbours in memory. */
   bool is_uniform;      /* Neighbouring elements mostly share one place. */
   bool has_runs;        /* Neighbouring elements are mostly neighbours in memory. */
+  int64_t cross_stride; /* 1 or -1 if a later dimension is the one that runs through memory. */
 } place;
 
 static int start_place(ga_program *program, int64_t stride) {
@@ -101,7 +102,7 @@ static int start_place(ga_program *program, int64_t stride) {
 /* With q(k) = i / (the elements below dimension k), the offset is the sum of q(k) times what that
  * dimension's stride adds to running on from the one before. Dimensions that add nothing vanish. */
 static place add_place(ga_program *program, const ga_view *view) {
-  place result = {-1, 1, true, false};
+  place result = {-1, 1, true, false, 0};
   int64_t below = 1;
   int64_t first_stride = 0;
   int64_t run_on = 0;
@@ -114,13 +115,14 @@ static place add_place(ga_program *program, const ga_view *view) {
     if (result.instruction < 0) {
       first_stride = stride;
       result = (place){start_place(program, stride), stride == 1 ? MOST_LANES : 1, stride == 0,
-                       stride == 1};
+                       stride == 1, 0};
     } else if (delta != 0) {
       result.instruction = extend_place(program, GA_DO_TERM, result.instruction, below, &delta, 1);
       result.packed_lanes = ga_min(result.packed_lanes, lanes_dividing(below | delta));
       result.has_runs &= below >= LONG_RUN;
     }
     if (llabs(stride) == 1 && llabs(first_stride) > 1) {
+      result.cross_stride = stride;
       program->work.transposed_step = below;
       program->work.transposed_length = view->shape.dims[k];
     }
@@ -135,6 +137,7 @@ static place add_place(ga_program *program, const ga_view *view) {
         ga_min(result.packed_lanes, lanes_dividing(jump->period | jump->threshold | jump->delta));
     result.has_runs &= jump->period >= LONG_RUN;
   }
+  program->work.transposed_accesses += result.cross_stride != 0;
   ga_span span = ga_view_span(view);
   program->structure.wide |= span.highest - span.lowest > NARROW_LIMIT;
   return result;
@@ -165,6 +168,12 @@ int ga_program_load(ga_program *program, ga_type type, void *first, const ga_vie
     program->has_runs[value] = at.has_runs;
     program->work.loaded_bytes += at.is_uniform ? 0 : ga_types[type].size;
     program->work.cost += 2;
+  } else {
+    program->work.transposed_accesses -= at.cross_stride != 0;
+  }
+  if (at.cross_stride == 1 && view->jump_count == 0) {
+    program->work.stageable_bytes = ga_types[type].size;
+    program->stageable_load = (uint16_t)value;
   }
   return value;
 }
@@ -263,6 +272,8 @@ static void prepare_divisor(ga_slot *slots, int bits) {
 static uint8_t access_mode(const ga_program *program, int access, const ga_plan *plan) {
   int lanes = plan->form.lanes;
   const ga_instruction *instruction = &program->structure.code[access];
+  if (plan->stages_load && access == program->stageable_load)
+    return GA_BY_SKELETON;
   if (program->group_lanes[access] >= lanes && !plan->unaligned_groups)
     return GA_BY_GROUP;
   bool by_run = instruction->opcode == GA_DO_LOAD && program->has_runs[access] &&

@@ -49,7 +49,12 @@ typedef enum { GA_START_ZERO, GA_START_UNIT, GA_START_STRIDED } ga_start_mode;
 
 /* The mode of a term or jump whose divisor, and of a load or store whose place, suits whole groups
  * of lanes. */
-enum { GA_BY_LANE, GA_BY_GROUP, GA_BY_RUN /* A narrow load: mostly neighbours, at any address. */ };
+enum {
+  GA_BY_LANE,
+  GA_BY_GROUP,
+  GA_BY_RUN,     /* A narrow load: mostly neighbours, at any address. */
+  GA_BY_SKELETON /* A narrow load that the skeleton stages. */
+};
 
 typedef enum {
   GA_DOMAIN_SAFE,
@@ -96,7 +101,7 @@ typedef struct {
   ga_work work;
   bool overflowed; /* Too long: nothing else in it is valid. */
   bool has_checks;
-  uint16_t access_count;
+  uint16_t access_count, stageable_load;
   bool has_runs[GA_MAX_INSTRUCTIONS];       /* For loads: GA_BY_RUN is possible. */
   uint16_t accesses[GA_MAX_INSTRUCTIONS];   /* The instructions that are places, loads or stores. */
   uint8_t group_lanes[GA_MAX_INSTRUCTIONS]; /* For those: the most lanes that allow GA_BY_GROUP. */

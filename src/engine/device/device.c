@@ -1,16 +1,20 @@
 #include "device/device.h"
 
 #include "base/interrupt.h"
-#include "device/cuda/fork.h"
 #include "device/memory_limit.h"
 
 #include <strings.h>
 
 enum { FLAG_BYTES = GA_FLAG_COUNT * sizeof(int) };
 
+/* A process that is barred from its parent's GPU gets that error, not another device. */
+static bool expects_gpu(void) {
+  return ga_gpu_count() > 0 || ga_cuda_backend.check_process() != GA_OK;
+}
+
 static ga_status choose_backend(const char *kind, const ga_backend **backend) {
   if (!kind || !*kind)
-    *backend = ga_gpu_count() > 0 || ga_cuda_is_inherited() ? &ga_cuda_backend : &ga_cpu_backend;
+    *backend = expects_gpu() ? &ga_cuda_backend : &ga_cpu_backend;
   else if (strcasecmp(kind, ga_cuda_backend.name) == 0)
     *backend = &ga_cuda_backend;
   else if (strcasecmp(kind, ga_cpu_backend.name) == 0)
@@ -90,7 +94,7 @@ void ga_device_release(ga_device *device) {
 ga_status ga_device_check(const ga_device *device) {
   if (device->closed)
     return ga_fail(GA_CLOSED, "the data no longer exists on the device");
-  return device->info.is_gpu ? ga_cuda_check_process() : GA_OK;
+  return device->backend->check_process ? device->backend->check_process() : GA_OK;
 }
 
 const ga_device_info *ga_device_describe(const ga_device *device) { return &device->info; }

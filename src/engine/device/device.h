@@ -29,6 +29,9 @@ typedef struct {
   int state_bytes;   /* No reducer's state is larger. */
   /* If not 0: elements this far apart are neighbours in an access whose own are far apart. */
   int64_t transposed_step, transposed_length;
+  int transposed_accesses;
+  int stageable_bytes; /* If not 0: the element of such a load, which runs forwards without jumps.
+                        */
 } ga_work;
 
 /* The part of a plan that changes the source text. */
@@ -54,6 +57,7 @@ typedef struct {
   size_t scratch_bytes;
   bool zero_scratch;
   bool unaligned_groups; /* A group of lanes may start at any element. */
+  bool stages_load;      /* The skeleton fetches the one transposed load itself. */
 } ga_plan;
 
 typedef struct {
@@ -172,6 +176,7 @@ typedef struct {
   const char *sort_source;
   const ga_event_backend *events;
   const ga_sharing_backend *sharing;
+  ga_status (*check_process)(void); /* Whether it can be used after a fork; NULL if always. */
   ga_status (*open)(ga_device *device);
   void (*close)(ga_device *device);
   ga_status (*available_bytes)(ga_device *device, uint64_t *bytes);

@@ -150,6 +150,7 @@ const ga_backend ga_cuda_backend = {
     .sort_source = "cuda/sort.cuh",
     .events = &ga_cuda_events,
     .sharing = &ga_cuda_sharing,
+    .check_process = ga_cuda_check_process,
     .open = open_device,
     .close = close_device,
     .available_bytes = available_bytes,

@@ -49,9 +49,33 @@ static void plan_transposing_map(const ga_work *work, ga_plan *plan) {
                       (work->count / across / along);
 }
 
+static bool suits_staging(const ga_work *work) {
+  enum { LEAST_SIDE_BYTES = 64 };
+  int64_t bytes = work->widest_bytes;
+  return bytes < 4 && work->stageable_bytes == bytes && work->transposed_accesses == 1 &&
+         WIDEST_ACCESS / bytes * work->cost <= 2L * UNROLLED_COST &&
+         ga_min(work->transposed_step / 2, work->transposed_length) * bytes >= LEAST_SIDE_BYTES;
+}
+
+static void plan_staged_map(const ga_work *work, ga_plan *plan) {
+  enum { EVALUATED_GROUPS = 15, PATCH_BYTES_ALONG = 128, WORDS_IN_FLIGHT = 16 };
+  int64_t across = plan->tiling.across = work->transposed_step;
+  int64_t along = plan->tiling.along = work->transposed_length;
+  int64_t lanes = WIDEST_ACCESS / work->widest_bytes;
+  plan->form = (ga_form){"cuda/map_staged.cuh", (int16_t)lanes, WORDS_IN_FLIGHT, 0, 0};
+  plan->stages_load = true;
+  plan->grid.blocks = ga_ceil_div(across, EVALUATED_GROUPS * lanes) *
+                      ga_ceil_div(along * work->widest_bytes, PATCH_BYTES_ALONG) *
+                      (work->count / across / along);
+}
+
 static void plan_map(const ga_work *work, ga_plan *plan) {
   plan->form = (ga_form){"cuda/map.cuh", 1, 1, 0, 0};
   if (work->count > SMALL_COUNT) {
+    if (suits_staging(work)) {
+      plan_staged_map(work, plan);
+      return;
+    }
     if (work->transposed_step >=
         (work->transposed_length < PATCH_SIDE / 2 ? 16 * THREADS : PATCH_SIDE / 2)) {
       plan_transposing_map(work, plan);
