@@ -22,6 +22,7 @@
 %!  assert (complaint, "");
 %!  report = "";
 %!  for k = 1:numel (names)
+%!    want{k} = without_host_fault (names{k}, varargin, want{k});
 %!    [ulps, scale, ignored] = allowed_error (names{k}, varargin, want{k});
 %!    [fault, bad] = disagreement (got{k}, want{k}, ulps, scale, ignored);
 %!    if (! isempty (fault))

@@ -23,10 +23,7 @@ function sweep (args, device = 1:numel (args))
 
   compute_together ([got{:}]);
   for k = find (cellfun ("isempty", faults) & ! cellfun ("isempty", got))'
-    ## Octave 7 takes -0 for a negative number here, which turns the whole result complex.
-    if (strcmp (names{k}, "lgamma") && isfloat (args{1}))
-      want{k}{1}(args{1} == 0) = Inf;
-    endif
+    want{k}{1} = without_host_fault (names{k}, args, want{k}{1});
     [ulps, scale, ignored] = allowed_error (names{k}, args, want{k}{1});
     [faults{k}, bad] = disagreement (got{k}{1}, want{k}{1}, ulps, scale, ignored);
     if (! isempty (bad))
