@@ -24,7 +24,8 @@ function run_examples (root, package)
     outcomes = [outcomes, run_help_examples(file{1}, comments, root)];
   endfor
   for page = files_under (root, "README.md", "doc/*.md")
-    outcomes = [outcomes, run_together(page{1}, matches_in (page{1}, '^ *```octave\n(.*?)```'), root)];
+    blocks = matches_in (page{1}, '^ *```octave\n(.*?)```');
+    outcomes = [outcomes, run_together(page{1}, blocks, root)];
   endfor
   [code, starts] = test ("gpuArray", "grabdemo");
   for k = 1:numel (starts) - 1

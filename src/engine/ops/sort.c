@@ -25,7 +25,8 @@ typedef struct {
 
 static ga_status write_source(const ga_device *device, const void *key, ga_kernel_text *text) {
   const variant *wanted = key;
-  (void)snprintf(text->name, sizeof text->name, "%s", wanted->counts ? "ga_sort_count" : "ga_sort_pass");
+  (void)snprintf(text->name, sizeof text->name, "%s",
+                 wanted->counts ? "ga_sort_count" : "ga_sort_pass");
   ga_text_printf(&text->source,
                  "#define Key %s\n#define TILE_THREADS %d\n#define ITEMS %d\n#define POSITIONS "
                  "%d\n#define WIDE %d\n",
