@@ -110,9 +110,11 @@ static ga_status launch(run *r, const ga_routine *routine) {
     values[k] = add_parameter(r, &routine->parameters[k], r->held[k], &program);
   ga_program_run(&program, routine->inset, routine->cost, routine->parameter_count, values);
   for (int k = 0; k < r->result_count; k++) {
-    GA_TRY(ga_node_allocate(r->device, routine->results[k], &r->shape, &r->results[k]));
-    ga_program_store(&program, ga_program_take(&program, routine->results[k], k),
-                     ga_node_data(r->results[k]), &r->results[k]->view);
+    ga_array *result = NULL;
+    GA_TRY(ga_node_allocate(r->device, routine->results[k], &r->shape, &result));
+    r->results[k] = result;
+    ga_program_store(&program, ga_program_take(&program, result->type, k), ga_node_data(result),
+                     &result->view);
   }
   if (program.overflowed)
     return ga_fail(GA_UNSUPPORTED, "the inputs and captured values are too many for one kernel");
