@@ -1,6 +1,8 @@
 /* Source text to machine code, through NVRTC. */
 #include "device/cuda/compiler.h"
 
+#include "base/signal_guard.h"
+
 #include <stdio.h>
 
 ga_nvrtc_table ga_nvrtc;
@@ -26,6 +28,24 @@ ga_status ga_nvrtc_status(int result, const char *call) {
   if (result == 0)
     return GA_OK;
   return ga_fail(GA_DEVICE_ERROR, "%s failed: %s", call, ga_nvrtc.nvrtcGetErrorString(result));
+}
+
+typedef struct {
+  void *program;
+  int count, result;
+  const char *const *options;
+} compilation;
+
+static void compile(void *context) {
+  compilation *job = context;
+  job->result = ga_nvrtc.nvrtcCompileProgram(job->program, job->count, job->options);
+}
+
+/* While it starts up, NVRTC installs a handler of its own, in which Ctrl-C ends the process. */
+int ga_nvrtc_compile(void *program, int count, const char *const *all_options) {
+  compilation job = {.program = program, .count = count, .options = all_options};
+  ga_run_keeping_signal_handlers(compile, &job);
+  return job.result;
 }
 
 ga_status ga_nvrtc_fetch(void *program, int (*get_size)(void *, size_t *),
@@ -81,7 +101,7 @@ static ga_status build(const ga_device *device, void *program, ga_text *binary) 
   (void)snprintf(target, sizeof target, "--gpu-architecture=sm_%d", architecture(device));
   const char *all[1 + GA_COUNT(options)] = {target};
   memcpy(all + 1, options, sizeof options);
-  int result = ga_nvrtc.nvrtcCompileProgram(program, GA_COUNT(all), all);
+  int result = ga_nvrtc_compile(program, GA_COUNT(all), all);
   if (result == NVRTC_ERROR_INVALID_OPTION)
     return fail_for_architecture(device);
   if (result != 0)

@@ -17,6 +17,9 @@ ga_status ga_nvrtc_status(int result, const char *call);
 
 #define GA_NVRTC(name, ...) ga_nvrtc_status(ga_nvrtc.name(__VA_ARGS__), #name)
 
+/* Gives NVRTC's own result. */
+int ga_nvrtc_compile(void *program, int count, const char *const *all_options);
+
 /* Appends what a program gives through a pair such as nvrtcGetPTXSize and nvrtcGetPTX. */
 ga_status ga_nvrtc_fetch(void *program, int (*get_size)(void *, size_t *),
                          int (*get)(void *, char *), ga_text *text);

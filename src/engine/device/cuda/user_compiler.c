@@ -142,7 +142,7 @@ static ga_status build(const ga_user_code *code, const ga_text *list, void *prog
   bool is_instance = code->entry && strchr(code->entry, '<');
   if (is_instance)
     GA_TRY(GA_NVRTC(nvrtcAddNameExpression, program, code->entry));
-  int compiled = ga_nvrtc.nvrtcCompileProgram(program, count, options);
+  int compiled = ga_nvrtc_compile(program, count, options);
   if (compiled != 0)
     return fail_with_log(program, compiled);
   GA_TRY(GA_NVRTC_FETCH(PTX, program, &result->ptx));
