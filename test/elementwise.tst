@@ -172,3 +172,10 @@
 %!testif ; any (sin (single (1:5000) / 64) != single (sin ((1:5000) / 64)))
 %! x = single (linspace (-38, 38, 20001));
 %! assert (gather (sinc (gpuArray (x))), sinc (x));
+
+## Octave 7 takes such a divisor for a fraction, and gives 0.
+%!test
+%! for top = {flintmax("double"), flintmax("single")}
+%!   x = top{1} - 10;
+%!   assert (gather ([mod(gpuArray (x), x + 1), rem(gpuArray (-x), x + 1)]), [x, -x]);
+%! endfor

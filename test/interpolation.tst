@@ -76,3 +76,7 @@
 %! agree (@interp2, {single(z), xi, yi, "cubic", 0}, close{:});
 %! agree (@pchip, {[1, 3, 2], 1:3, 2});
 %! agree (@pchip, {1:3, 1:4, 2});
+
+%!test
+%! z = complex (magic (4), magic (4)' .^ 2);
+%! agree (@(z) interp2 (z, [1.5, 3.25], [1.25; 2.5], "pchip"), {z}, "ulps", 16);

@@ -145,3 +145,10 @@
 %! for args = {{int8(1)}, {x}, {eye(2), "rows", 1}, {1:2, "two"}}
 %!   agree (@norm, args{1}, "device", 1);
 %! endfor
+
+%!assert (gather (var (gpuArray ([1, 2, 3]), [1, NaN, 3], "omitnan")), 0.75)
+
+%!testif ; compare_versions (version (), "9", ">=")
+%! agree (@mean, {[intmin("int64"), intmax("int64")]}, "fallback", true);
+%! agree (@mean, {int64([3, -8, 100])});
+%! agree (@(x) mean (x, 1, "omitnan"), {[]}, "fallback", true);

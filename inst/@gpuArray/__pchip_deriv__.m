@@ -1,9 +1,14 @@
-## Slopes at the points X that keep a piecewise cubic through real (Y) monotonic where the data is,
+## Slopes at the points X that keep a piecewise cubic through Y monotonic where the data is,
 ## after Fritsch and Butland.  They run along the rows of Y if DIM is 2, else down its columns.
 
 function slopes = __pchip_deriv__ (x, y, dim = 1)
   if (dim != 2)
     slopes = __pchip_deriv__ (x, y.', 2).';
+    return;
+  endif
+  ## Octave 7 drops imaginary parts here.
+  if (iscomplex (y) && iscomplex (__pchip_deriv__ ([0, 1], [0, 1i], 2)))
+    slopes = complex (__pchip_deriv__ (x, real (y), 2), __pchip_deriv__ (x, imag (y), 2));
     return;
   endif
   if (numel (x) < 2)

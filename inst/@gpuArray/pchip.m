@@ -38,7 +38,7 @@ function pp = pieces (x, y, value_size)
     x = x(end:-1:1);
     y = y(:, end:-1:1);
   endif
-  slopes = __pchip_deriv__ (x, y, 2);
+  slopes = __pchip_deriv__ (x, real (y), 2);
   if (iscomplex (y))
     slopes = complex (slopes, __pchip_deriv__ (x, imag (y), 2));
   endif

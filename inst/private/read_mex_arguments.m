@@ -10,7 +10,8 @@ function request = read_mex_arguments (words)
   endwhile
 
   ## nvcc knows no version numbers, and the result must not remember a temporary path.
-  for k = fliplr (find (! cellfun ("isempty", regexp (request.files, '\.so[.\d]*$'))))
+  is_shared = ! cellfun ("isempty", regexp (request.files, '\.so[.\d]*$'));
+  for k = fliplr (find (is_shared)(:)')
     [folder, name, extension] = fileparts (make_absolute_filename (request.files{k}));
     request.library_folders{end+1} = folder;
     request.linker_flags = [{["-l:" name extension]}, request.linker_flags];

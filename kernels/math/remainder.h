@@ -4,7 +4,7 @@
 // With a divisor that is not whole, the host takes a quotient within rounding of whole as exact.
 FN b8 divides_nearly_T(T quotient, T divisor) {
   T nearest = floor_M(quotient + (T)0.5);
-  return floor_M(divisor + (T)0.5) != divisor && fabs_M((quotient - nearest) / nearest) < EPS_T;
+  return floor_M(divisor) != divisor && fabs_M((quotient - nearest) / nearest) < EPS_T;
 }
 
 HEAVY T mod_T(T x, T y) {

@@ -357,13 +357,16 @@ private:
   }
 
   void loop(tree_while_command &node) {
-    const bool is_until = as<tree_do_until_command>(&node) != nullptr;
-    add(is_until ? GA_SYNTAX_UNTIL : GA_SYNTAX_WHILE, [&] {
-      if (is_until)
-        block(node.body());
-      expression(node.condition(), !is_until);
-      if (!is_until)
-        block(node.body());
+    add(GA_SYNTAX_WHILE, [&] {
+      expression(node.condition(), true);
+      block(node.body());
+    });
+  }
+
+  void loop(tree_do_until_command &node) {
+    add(GA_SYNTAX_UNTIL, [&] {
+      block(node.body());
+      expression(node.condition(), false);
     });
   }
 
@@ -398,6 +401,8 @@ private:
       choice(*conditional);
     else if (auto *selection = as<tree_switch_command>(node))
       choice(*selection);
+    else if (auto *until = as<tree_do_until_command>(node)) // In Octave 7, a kind of while.
+      loop(*until);
     else if (auto *repetition = as<tree_while_command>(node))
       loop(*repetition);
     else if (auto *iteration = as<tree_simple_for_command>(node))

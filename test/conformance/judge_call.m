@@ -1,5 +1,6 @@
 ## Makes a recorded call on the host, and again with a gpuArray as its first array. The verdict is
-## "device" if they agree, "host" if they do so through the host fallback, "WRONG" or "ERROR".
+## "device" if they agree, "host" if they do so through the host fallback, "known" for a
+## documented difference, "WRONG" or "ERROR".
 function [verdict, detail] = judge_call (call)
   [want, refusal] = outputs_of (call, @(x) x);
   before = gpuStats ().host_fallbacks;
@@ -12,7 +13,10 @@ function [verdict, detail] = judge_call (call)
   else
     detail = difference (call.name, got, want);
     verdict = merge (gpuStats ().host_fallbacks > before, "host", "device");
-    verdict = merge (isempty (detail), verdict, "WRONG");
+    if (! isempty (detail))
+      verdict = merge (any (strfind (detail, "element")) && is_known_difference (call),
+                       "known", "WRONG");
+    endif
   endif
 endfunction
 

@@ -52,6 +52,9 @@ function ignored = is_host_fault (name, args, want)
     ignored = ! (x < 0 & y != fix (y)) & ! (isfinite (want) & isfinite (x) & isfinite (y));
   elseif (strcmp (name, "power") && isinteger (want) && isa (args{1}, "single"))
     ignored = signbit (x) & abs (y) > 2^24;
+  elseif (any (strcmp (name, {"mod", "rem"})) && isfloat (want) && isreal (y))
+    y = abs (cast (y, class (want)));
+    ignored = y < flintmax (class (want)) & floor (y + 0.5) > y & y == fix (y);
   elseif (strcmp (name, "dawson") && iscomplex (x))
     ignored = isinf (imag (x)) & real (x) != 0;
   elseif (isscalar (wide) && has_float && islogical (want))

@@ -83,7 +83,7 @@ function outcomes = run_together (title, blocks, root)
   previous = cd (folder);
   outcomes = cell (size (blocks));
   for k = 1:numel (blocks)
-    if (! on_gpu () && ! isempty (regexp (blocks{k}, '[%#] needs a GPU', "once")))
+    if (! can_run (blocks{k}))
       outcomes{k} = "skipped";
     else
       outcomes{k} = outcome ([title "\n" blocks{k}], @() run_script (blocks{k}, folder));
@@ -93,6 +93,12 @@ function outcomes = run_together (title, blocks, root)
   cd (previous);
   confirm_recursive_rmdir (false, "local");
   rmdir (folder, "s");
+endfunction
+
+function yes = can_run (code)
+  others = regexp (code, '(?<=pkg load )(?!gpuarray)\w+', "match");
+  yes = ((on_gpu () || isempty (regexp (code, '[%#] needs a GPU', "once")))
+         && all (cellfun (@(name) ! isempty (pkg ("list", name)), others)));
 endfunction
 
 ## The package is on the path without being installed.

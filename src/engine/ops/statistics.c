@@ -45,6 +45,8 @@ static ga_status replace_by_total(ga_array **terms, const sample *of) {
     GA_TRY(GA_SET(times, terms, of->weights, *terms));
   if (of->omit_nan)
     GA_TRY(omit(terms, of->array));
+  if (of->omit_nan && of->weights)
+    GA_TRY(omit(terms, of->weights));
   return ga_update_reduced(terms, GA_SUM, of->dim);
 }
 

@@ -149,7 +149,8 @@ octave_value_list nnz(const call &c) {
 // it knows. In the others, as in MATLAB, [] is one empty column.
 lines sample_of(const call &c, const octave_value_list &args, int position, nan_flag flag) {
   lines in = lines_of(c, args, position);
-  require(ga_numel(in.x) > 0 || in.is_merged || flag != nan_flag::absent);
+  require(ga_numel(in.x) > 0 ||
+          (OCTAVE_MAJOR_VERSION < 9 && (in.is_merged || flag != nan_flag::absent)));
   if (in.dim == GA_DEFAULT_DIM && c.args(0).dims().zero_by_zero())
     return lines_of(c, ovl(c.args(0), "all"), 1);
   return in;
@@ -175,6 +176,16 @@ array mean_of_kind(char kind, const lines &in, bool omit_nan) {
   return apply("exp", {make(ga_mean, apply("log", {in.x}), in.dim, omit_nan)});
 }
 
+// Octave 9's mean is exact even where a sum of 64-bit integers in double is not.
+bool sums_exactly(const array &x) {
+  if (ga_type_of(x) != GA_INT64 && ga_type_of(x) != GA_UINT64)
+    return true;
+  const array bound = number(0x1p53 / static_cast<double>(ga_numel(x)));
+  bool are_small = false;
+  perform(ga_is_true, apply("lt", {apply("abs", {x}), bound}), &are_small);
+  return are_small;
+}
+
 octave_value_list mean(const call &c) {
   require_counts(c, 1, 5);
   octave_value_list args = c.args;
@@ -188,6 +199,7 @@ octave_value_list mean(const call &c) {
   lines in = sample_of(c, args, 1, flag);
   if (OCTAVE_MAJOR_VERSION >= 9 && args(0).islogical() && in.dim >= args(0).ndims())
     return args(0);
+  require(OCTAVE_MAJOR_VERSION < 9 || sums_exactly(in.x));
   if (is_double && !has_old_rules(in, flag))
     in.x = make(ga_cast, in.x, GA_DOUBLE);
   const array average = mean_of_kind(kind, in, flag == nan_flag::omit);
@@ -231,7 +243,7 @@ octave_value_list spread(const call &c) {
     args.resize(2);
   const lines in = sample_of(c, args, 2, flag);
   const octave_value w = args.length() > 1 ? args(1) : octave_value(0);
-  require(w.isnumeric());
+  require(w.isnumeric() && (OCTAVE_MAJOR_VERSION < 9 || args(0).isfloat()));
   array weights;
   int64_t normalisation = 0;
   if (w.numel() > 1) {
