@@ -127,6 +127,11 @@ TEST(prototypes_bound_their_work) {
     ga_text_printf(&doubling, "#define M%d M%d M%d\n", k, k + 1, k + 1);
   ga_text_printf(&doubling, "M0");
   EXPECT(read_kernel(&arena, doubling.data, 4, &prototype) == GA_TOO_LARGE);
+  /* Each of these doubles the work, though a bound on steps alone would let them pass. */
+  GA_LOCAL_TEXT ga_text reread = {0};
+  for (int k = 0; k < 18; k++)
+    ga_text_printf(&reread, "a<struct : S { ) ; ");
+  EXPECT(read_kernel(&arena, reread.data, 4, &prototype) == GA_TOO_LARGE);
   return GA_OK;
 }
 

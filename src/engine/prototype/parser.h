@@ -12,6 +12,8 @@ typedef struct {
   ga_scope *scope, *global;
   int depth;
   int64_t steps;
+  int64_t
+      descents_left; /* Malformed text is read again and again, and short text must fail soon. */
 } ga_parser;
 
 /* The words that begin a declaration, and then what one of its declarators makes of them. */

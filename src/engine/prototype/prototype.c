@@ -7,7 +7,12 @@ static ga_parser parser_at(ga_arena *arena, const ga_token *at, ga_scope *scope)
   ga_scope *global = scope;
   while (global->parent)
     global = global->parent;
-  return (ga_parser){.arena = arena, .at = at, .scope = scope, .global = global};
+  enum { LEAST_DESCENTS = 1 << 18, DESCENTS_PER_TOKEN = 64 };
+  int64_t descents = LEAST_DESCENTS;
+  for (const ga_token *token = at; token->kind != GA_END; token++)
+    descents += DESCENTS_PER_TOKEN;
+  return (ga_parser){
+      .arena = arena, .at = at, .scope = scope, .global = global, .descents_left = descents};
 }
 
 ga_status ga_read_source(ga_arena *arena, const ga_source_unit *unit, ga_scope **result) {

@@ -16,7 +16,7 @@ static const char other_words[] =
 ga_status ga_descend(ga_parser *parser, ga_parser_step step, void *context) {
   if (parser->depth >= GA_DEEPEST_NESTING)
     return ga_fail_nesting();
-  if (++parser->steps > MOST_STEPS)
+  if (++parser->steps > MOST_STEPS || --parser->descents_left < 0)
     return ga_fail(GA_TOO_LARGE, "the source has too many declarations");
   parser->depth++;
   ga_status status = step(parser, context);
