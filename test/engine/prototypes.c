@@ -127,6 +127,12 @@ TEST(prototypes_bound_their_work) {
     ga_text_printf(&doubling, "#define M%d M%d M%d\n", k, k + 1, k + 1);
   ga_text_printf(&doubling, "M0");
   EXPECT(read_kernel(&arena, doubling.data, 4, &prototype) == GA_TOO_LARGE);
+  GA_LOCAL_TEXT ga_text reopened = {0};
+  ga_text_printf(&reopened, "namespace n { __global__ void f(int k); }");
+  for (int k = 0; k < 2 * 60; k++)
+    ga_text_printf(&reopened, k < 60 ? "namespace m {} namespace m { " : "} ");
+  GA_TRY(read_kernel(&arena, reopened.data, 4, &prototype));
+  GA_TRY(expect_description(&prototype, "in int32 scalar"));
   /* Each of these doubles the work, though a bound on steps alone would let them pass. */
   GA_LOCAL_TEXT ga_text reread = {0};
   for (int k = 0; k < 18; k++)

@@ -283,6 +283,7 @@ static ga_status read_namespace(ga_parser *parser, bool is_inline) {
       fresh.inner = other.inner;
       return other.inner ? add(parser, fresh) : GA_OK;
     }
+    fresh.opens_namespace = fresh.inner != scope && (!known || known->inner != fresh.inner);
     GA_TRY(ga_scope_add(parser->arena, scope, fresh));
     scope = fresh.inner;
   }

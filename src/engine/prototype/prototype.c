@@ -103,8 +103,7 @@ static const ga_symbol *find_anywhere(const ga_scope *scope, const char *name, i
   for (const ga_symbol *symbol = scope->symbols; symbol; symbol = symbol->next) {
     if (symbol->kind == GA_SYMBOL_KERNEL && strcmp(symbol->name, name) == 0)
       return symbol;
-    if (symbol->kind != GA_SYMBOL_NAMESPACE || symbol->inner->parent != scope ||
-        depth >= GA_DEEPEST_NESTING)
+    if (!symbol->opens_namespace || symbol->owner != scope || depth >= GA_DEEPEST_NESTING)
       continue;
     const ga_symbol *found = find_anywhere(symbol->inner, name, depth + 1);
     if (found)

@@ -26,6 +26,7 @@ typedef struct ga_symbol {
   ga_c_type *type;
   bool is_const;
   bool is_being_instantiated;
+  bool opens_namespace; /* Rather than reopens or renames one. */
   int64_t value;
   const ga_token *tokens;
   ga_scope *owner;
