@@ -133,11 +133,17 @@ TEST(prototypes_bound_their_work) {
     ga_text_printf(&reopened, k < 60 ? "namespace m {} namespace m { " : "} ");
   GA_TRY(read_kernel(&arena, reopened.data, 4, &prototype));
   GA_TRY(expect_description(&prototype, "in int32 scalar"));
-  /* Each of these doubles the work, though a bound on steps alone would let them pass. */
-  GA_LOCAL_TEXT ga_text reread = {0};
-  for (int k = 0; k < 18; k++)
-    ga_text_printf(&reread, "a<struct : S { ) ; ");
-  EXPECT(read_kernel(&arena, reread.data, 4, &prototype) == GA_TOO_LARGE);
+  GA_LOCAL_TEXT ga_text templates = {0};
+  for (int k = 1; k <= 16; k++)
+    ga_text_printf(&templates, "template <int N> struct T%d { T%d<N> a; T%d<N> b; };", k, k - 1,
+                   k - 1);
+  ga_text_printf(&templates, "T16<0> x;");
+  EXPECT(read_kernel(&arena, templates.data, 4, &prototype) == GA_TOO_LARGE);
+  EXPECT(strstr(ga_error_message(), "too many declarations"));
+  GA_LOCAL_TEXT ga_text unbalanced = {0};
+  for (int k = 0; k < 30; k++)
+    ga_text_printf(&unbalanced, "a<struct : S { ) ; ");
+  EXPECT(read_kernel(&arena, unbalanced.data, 4, &prototype) == GA_INVALID);
   return GA_OK;
 }
 

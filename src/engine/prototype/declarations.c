@@ -56,11 +56,13 @@ static ga_symbol *find_here(ga_parser *parser, const char *name) {
 /* Reads from the { at the parser's place to its }. */
 static ga_status read_braces(ga_parser *parser, ga_scope *scope, ga_c_type *owner) {
   ga_scope *outer = parser->scope;
-  const ga_token *end = ga_skip_group(parser->at);
+  const ga_token *outer_end = parser->block_end;
+  const ga_token *end = parser->block_end = ga_skip_group(parser->at);
   parser->steps += end - parser->at++;
   parser->scope = scope;
   ga_status status = ga_descend(parser, read_block, owner);
   parser->scope = outer;
+  parser->block_end = outer_end;
   parser->at = end;
   return status;
 }
@@ -338,7 +340,8 @@ static ga_status read_declaration(ga_parser *parser, void *owner) {
 }
 
 static ga_status read_block(ga_parser *parser, void *owner) {
-  while (parser->at->kind != GA_END && !ga_token_is(parser->at, "}"))
+  while (parser->at->kind != GA_END && !ga_token_is(parser->at, "}") &&
+         (!parser->block_end || parser->at < parser->block_end))
     GA_TRY(note_obstacle(parser, owner, ga_descend(parser, read_declaration, owner)));
   return GA_OK;
 }

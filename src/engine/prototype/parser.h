@@ -9,11 +9,11 @@
 typedef struct {
   ga_arena *arena;
   const ga_token *at;
+  const ga_token *block_end; /* Unbalanced brackets must not lead past it. NULL outside braces. */
   ga_scope *scope, *global;
   int depth;
   int64_t steps;
-  int64_t
-      descents_left; /* Malformed text is read again and again, and short text must fail soon. */
+  int64_t descents_left; /* So that a short text whose templates multiply fails soon. */
 } ga_parser;
 
 /* The words that begin a declaration, and then what one of its declarators makes of them. */

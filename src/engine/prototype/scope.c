@@ -26,7 +26,7 @@ static ga_symbol *find_own(const ga_scope *scope, const char *name, int64_t *ste
 ga_symbol *ga_scope_find(const ga_scope *scope, const char *name, bool in_parents, int64_t *steps) {
   for (; scope; scope = in_parents ? scope->parent : NULL) {
     ga_symbol *found = find_own(scope, name, steps);
-    for (const ga_symbol *used = scope->symbols; used && !found; used = used->next)
+    for (const ga_symbol *used = scope->symbols; used && !found; used = used->next, ++*steps)
       if (used->kind == GA_SYMBOL_USED_NAMESPACE)
         found = find_own(used->inner, name, steps);
     if (found)
