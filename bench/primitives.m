@@ -1,5 +1,5 @@
 ## Times the operations of primitives.tsv on 1 GiB of each type. Prints "type/case", the seconds,
-## and the bytes of the result, tab-separated, as primitives.py does for the peers.
+## and the bytes of an operand and of the result, tab-separated. primitives.py times the peers.
 ##
 ##   primitives ()               all cases
 ##   primitives ("cumsum")       the copy, and those whose name matches a regular expression
@@ -19,7 +19,7 @@ function primitives (pattern = ".")
         a = reshape (first(1:prod (shape)), shape);
         b = reshape (second(1:prod (shape)), shape);
         [seconds, result] = time_held (eval (["@() " expression]));
-        printf ("%s/%s\t%.9f\t%d\n", type{1}, name, seconds, sizeof (result));
+        printf ("%s/%s\t%.9f\t%d\t%d\n", type{1}, name, seconds, sizeof (a), sizeof (result));
         fflush (stdout);
       endif
     endfor

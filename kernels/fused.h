@@ -96,6 +96,12 @@ FN b8 is_clear_of(Index i, const Slot *divisor, const Slot *mark) {
 #define LANE_OF_WORDS(words, T, lane)                                                              \
   (T)(words.at[lane * sizeof(T) / 4] >> lane * sizeof(T) % 4 * 8)
 
+FN f32 f32_of_word(u32 word) {
+  Slot both;
+  both.as_u32 = word;
+  return both.as_f32;
+}
+
 #define LOAD_WORDS(words, T, slot, place, is_whole)                                                \
   if (is_whole)                                                                                    \
   words = *(const Words_##T *)&ELEMENT(T, slot, place, 0)
@@ -122,7 +128,8 @@ FN b8 is_clear_of(Index i, const Slot *divisor, const Slot *mark) {
       for (int k = 0; k < WORDS_OF(T); k++) {                                                      \
         const int lane = k * 4 / (int)sizeof(T) + part;                                            \
         const T value = HAS_LANE(lane) ? ELEMENT(T, slot, place, lane) : 0;                        \
-        words.at[k] = shift_pair(part ? words.at[k] : 0, value, 8 * sizeof(T));                    \
+        words.at[k] =                                                                              \
+            sizeof(T) == 4 ? value : shift_pair(part ? words.at[k] : 0, value, 8 * sizeof(T));     \
       }                                                                                            \
     }                                                                                              \
   }

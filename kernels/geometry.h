@@ -4,7 +4,7 @@
 
 /* How a device cuts the work into tiles; each skeleton says what the fields mean for it. */
 typedef struct {
-  int team, width, rows, slabs;
+  int team, width, rows, slabs, walk;
   long long across, along;
 } ga_tiling;
 

@@ -1,6 +1,7 @@
 /* The state of a reduction or scan, built from IDENTITY and COMBINE.
  *
  * In a RANKED one, COMBINE (a, b) tells whether a beats b, and the earlier position breaks ties.
+ * Values that have PARTS are several reductions at once, whose results follow one another.
  */
 #if RANKED
 
@@ -28,6 +29,39 @@ FN void put_position(const Params *p, Index where, State state) {
     ((f64 *)p->g.positions)[where] = (f64)state.position + 1;
 }
 
+FN void put_result(const Params *p, Index where, State state) {
+  ((Result *)p->g.result)[where] = state.value;
+  put_position(p, where, state);
+}
+
+#elif defined PARTS
+
+typedef Value State;
+
+#define EACH_PART(k)                                                                               \
+  UNROLLED                                                                                         \
+  for (int k = 0; k < PARTS; k++)
+
+FN State lift(Value value, Index position) { return value; }
+
+FN State none(void) {
+  State state;
+  EACH_PART (k)
+    state.parts[k] = IDENTITY();
+  return state;
+}
+
+FN State merge(State a, State b) {
+  EACH_PART (k)
+    a.parts[k] = COMBINE(a.parts[k], b.parts[k]);
+  return a;
+}
+
+FN void put_result(const Params *p, Index where, State state) {
+  EACH_PART (k)
+    ((Result *)p->g.result)[where + k * p->g.inner * p->g.outer] = state.parts[k];
+}
+
 #else
 
 typedef Value State;
@@ -37,10 +71,8 @@ FN State none(void) { return IDENTITY(); }
 FN State merge(State a, State b) { return COMBINE(a, b); }
 FN Value value_of(State state) { return state; }
 FN void put_position(const Params *p, Index where, State state) {}
+FN void put_result(const Params *p, Index where, State state) {
+  ((Result *)p->g.result)[where] = state;
+}
 
 #endif
-
-FN void put_result(const Params *p, Index where, State state) {
-  ((Result *)p->g.result)[where] = value_of(state);
-  put_position(p, where, state);
-}

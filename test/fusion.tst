@@ -27,6 +27,48 @@
 %! assert (gather (sum (d .^ 2, 2) + sum (d, 2)), sum ((x' - x) .^ 2, 2) + sum (x' - x, 2));
 %! assert (gpuStats ().peak_bytes < 8 * 3000^2 / 20);
 
+## Sums over the same pairs share kernels, four at most to each. That changes no bit.
+%!function sums = moments (x, dim, pause_at)
+%!  d = x' - x(2:end);
+%!  f = exp (-d .^ 2);
+%!  sums = {pause_at(sum (f, dim)), pause_at(mean (f .* d, dim)), pause_at(sum (f .* d .^ 2, dim)), ...
+%!          pause_at(sum (f .* x', dim)), pause_at(sum (abs (d), dim))};
+%!  sums = cat (dim, sums{:});
+%!endfunction
+
+%!function x = evaluated (x)
+%!  tic ();
+%!endfunction
+
+%!test
+%! for example = {"double", 1; "single", 2}'
+%!   [x, dim] = deal (cast (sin (1:1029)', example{1}), example{2});
+%!   g = gpuArray (x);
+%!   [together, got] = counted (@() moments (g, dim, @(s) s));
+%!   [apart, want] = counted (@() moments (g, dim, @evaluated));
+%!   assert (got, want);
+%!   assert (got, cast (moments (double (x), dim, @(s) s), example{1}), 1e4 * eps (example{1}));
+%!   assert (together.launches <= apart.launches - 3);
+%!   assert (together.peak_bytes < sizeof (x) * numel (x) / 4);
+%! endfor
+
+## Sums that wait meet others that are no siblings, that need them, and writes to their input.
+%!function results = interleaved (x)
+%!  d = x' - x;
+%!  rows = sum (d .^ 2, 2);
+%!  columns = sum (abs (d), 1);
+%!  sum (d + 1, 1);
+%!  total = sum (abs (d)(:));
+%!  scaled = sum (d(:) + total);
+%!  first = sum (d + 2, 2);
+%!  second = sum (d + 3, 2);
+%!  x(1:9) = second(1:9);
+%!  first(2) = -1;
+%!  results = [rows; columns'; total; scaled; first; second; x; sqrt(sum (d - 4, 2))];
+%!endfunction
+
+%!test agree (@interleaved, {mod(37 * (1:1024)', 101)}, "ulps", 1);
+
 ## Changing scalars are arguments, and a loop is cut at the same place each time.
 %!test
 %! x = (1:1000)';
@@ -58,10 +100,6 @@
 %!    x = pause_at (pause_at (sqrt (z)) - pause_at (x / 3));
 %!  endfor
 %!  x = {gather(x), gather(sum (pause_at (x .* z))), gather(cumsum (pause_at (x + z), 2))};
-%!endfunction
-
-%!function x = evaluated (x)
-%!  tic ();
 %!endfunction
 
 %!test

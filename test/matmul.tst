@@ -61,6 +61,16 @@
 %!   agree_in_norm (@(a) a.' * a, {gather(a)});
 %! endfor
 
+## Small results of very long sums. Whole numbers make every grouping exact.
+%!test
+%! for depth = [2^18, 2^18 + 2049]
+%!   a = single (mod (reshape (1:5 * depth, [], 5) .^ 2, 7) - 3);
+%!   for f = {@(a, t) a' * a, @(a, t) t * a(:, 2:4), @(a, t) t(2:3, :) * t', ...
+%!            @(a, t) a(:, 1:2:5)' * t', @(a, t) double (a)' * double (a(:, 1:2))}
+%!     agree (f{1}, {a, a'}, "fallback", ! on_gpu ());
+%!   endfor
+%! endfor
+
 ## The zeros of diagonal and permutation matrices take no part.
 %!test
 %! warning ("off", "Octave:singular-matrix", "local");

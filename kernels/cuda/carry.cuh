@@ -29,15 +29,21 @@ FN State from_lower_lane(State state, int gap) {
   return parcel.state;
 }
 
+/* The merge of this lane's state and all lower ones'. */
+FN State scan_warp(State mine) {
+  UNROLLED
+  for (int gap = 1; gap < WARP; gap *= 2) {
+    State lower = from_lower_lane(mine, gap);
+    mine = threadIdx.x % WARP >= gap ? merge(lower, mine) : mine;
+  }
+  return mine;
+}
+
 /* scan_team for a team that is the whole block. */
 FN State scan_block(State mine, State *total) {
   __shared__ State warp_totals[THREADS / WARP];
   const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
-  UNROLLED
-  for (int gap = 1; gap < WARP; gap *= 2) {
-    State lower = from_lower_lane(mine, gap);
-    mine = lane >= gap ? merge(lower, mine) : mine;
-  }
+  mine = scan_warp(mine);
   if (lane == WARP - 1)
     warp_totals[warp] = mine;
   State before = from_lower_lane(mine, 1);
@@ -95,6 +101,12 @@ FN void publish(volatile u64 *node, State total) {
     node[k] = 1ULL << 32 | parcel.words[k];
 }
 
+FN void pause(u32 nanoseconds) {
+#if __CUDA_ARCH__ >= 700
+  __nanosleep(nanoseconds);
+#endif
+}
+
 FN State await(volatile u64 *node) {
   Parcel parcel;
   for (u64 ready = 0; !(ready >> 32);) {
@@ -105,6 +117,8 @@ FN State await(volatile u64 *node) {
       ready &= word;
       parcel.words[k] = (u32)word;
     }
+    if (!(ready >> 32))
+      pause(200);
   }
   return parcel.state;
 }
@@ -157,6 +171,10 @@ FN State carry_into(const Params *p, u32 chain_number, u32 tile, int column, Sta
   for (int level = 0;; level++) {
     if (me.member == 0)
       publish(node_of(chain, level, tile >> level * chain.radix_bits), merge(carry, total));
+    /* In one long chain, the tiles just before started with this one. Asking them too early holds
+     * up their answer. */
+    if (level == 0 && tile > last_child && p->g.tiling.across <= 1)
+      pause(1200);
     const bool completes_parent = left_siblings(chain, tile, level) == last_child;
     carry =
         merge(merge_siblings(chain, tile, level, completes_parent ? level + 1 : levels, me), carry);

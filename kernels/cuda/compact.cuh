@@ -24,12 +24,7 @@ FN u32 take_places(u32 mine, u32 *taken) {
     }
     return place;
   }
-  u32 through = mine;
-  UNROLLED
-  for (int gap = 1; gap < WARP; gap *= 2) {
-    const u32 lower = __shfl_up_sync(ALL_LANES, through, gap);
-    through += threadIdx.x % WARP >= gap ? lower : 0;
-  }
+  const u32 through = scan_warp(mine);
   *taken += __shfl_sync(ALL_LANES, through, WARP - 1);
   return place + through - mine;
 }

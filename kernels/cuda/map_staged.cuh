@@ -7,7 +7,7 @@
  */
 #define PER_WORD (4 / (int)sizeof(Staged))
 #define ROWS (WARP * PER_WORD)
-#define GROUPS 16
+#define GROUPS ITEMS
 #define PATCH_WORDS (GROUPS * WORDS_OF(Staged))
 #define SHARE (GROUPS * LANES * WARP / THREADS)
 
@@ -16,6 +16,8 @@ FN int shelf_of(int row) { return row % PER_WORD * WARP + row / PER_WORD; }
 
 /* A word of elements from any address, of which only the first WANTED need exist. */
 FN u32 word_at(const Staged *first, int wanted) {
+  if (PER_WORD == 1)
+    return __ldg((const u32 *)first);
   const u32 *low = (const u32 *)((u64)first & ~3ULL);
   const bool needs_high = (u32)(u64)first % 4 + wanted * sizeof(Staged) > 4;
   return shift_pair(__ldg(low), needs_high ? __ldg(low + 1) : 0, 8 * (u32)(u64)first);
@@ -23,10 +25,12 @@ FN u32 word_at(const Staged *first, int wanted) {
 
 FN u32 row_of(const u32 *columns, int row) {
   const u32 halves = row % 2 ? 0x7632 : 0x5410, bytes = row / 2 ? 0x7362 : 0x5140;
+  if (PER_WORD == 1)
+    return columns[0];
   if (PER_WORD == 2)
     return __byte_perm(columns[0], columns[1], halves);
   return __byte_perm(__byte_perm(columns[0], columns[1], bytes),
-                     __byte_perm(columns[PER_WORD - 2], columns[PER_WORD - 1], bytes), halves);
+                     __byte_perm(columns[2], columns[3], bytes), halves);
 }
 
 /* A warp takes SHARE columns. Each thread finds one of them, and loads one word of them all. */

@@ -2,115 +2,185 @@
  *
  * A block evaluates a tile of tiling.width by tiling.rows by tiling.slabs elements into shared
  * memory, in memory order. There a team of tiling.team threads scans each line, a stretch of at
- * most ITEMS each. Lines longer than a tile are CHAINED through tiling.along tiles. The host sizes
- * ITEMS from the device's shared memory.
+ * most ITEMS each. The host sizes ITEMS from the device's shared memory. Along lines longer than a
+ * tile, a block WALKS through tiling.walk tiles, and tiling.along blocks are CHAINED.
  */
 #define WHOLE_ROWS (VARIANT & 1)
 #define CHAINED (VARIANT & 2)
 #define ONE_LINE (VARIANT & 4)
 #define ALONE (VARIANT & 8) /* Lines are so short that each thread takes whole ones. */
+#define WALKS (VARIANT & 16)
+#define IS_LONG (CHAINED || WALKS)
 
 #include "reducer.h"
 // The carries are built on the reducer's State.
 #include "cuda/carry.cuh"
 
-/* Padding keeps the stretches of neighbouring threads in different banks. */
-FN Value &cell(u32 number) {
+/* Where rows are short, padding keeps the stretches of neighbouring threads in different banks. */
+#define PADDED_EVERY (sizeof(Value) > 4 ? 16 : 32)
+
+FN u32 padded(u32 number) { return WHOLE_ROWS ? number + number / PADDED_EVERY : number; }
+
+FN Value *cell(u32 number) {
   extern __shared__ __align__(16) char tile[];
-  return ((Value *)tile)[number + number / (sizeof(Value) > 4 ? 16 : 32)];
+  return (Value *)tile + padded(number);
 }
 
-struct Tile {
-  Index start, inner;
-  u32 cells, width, columns;
+/* The cells that a thread loads and stores: every THREADS-th of the tile's. Without whole rows the
+ * width is a power of two, and it exceeds THREADS only where threads are ALONE. */
+struct Turns {
+  Index first, inner;
+  u32 count, width, columns;
 
-  /* Without whole rows, the width is a power of two. */
-  __device__ bool has(u32 number) const {
-    return number < cells && (WHOLE_ROWS || (number & (width - 1)) < columns);
+  __device__ u32 further(u32 k) const { return ALONE ? k * THREADS & (width - 1) : 0; }
+  __device__ bool has(u32 k) const {
+    return k < count && (WHOLE_ROWS || !ALONE || threadIdx.x + further(k) < columns);
   }
-  __device__ Index element(u32 number) const {
+  __device__ Index element(u32 k) const {
     if (WHOLE_ROWS)
-      return start + number;
-    return start + (number & (width - 1)) + (number >> 31 - __clz(width)) * inner;
+      return first + k * THREADS;
+    const int width_bits = 31 - __clz(width);
+    return first + further(k) +
+           (ALONE ? k * THREADS >> width_bits : k * (THREADS >> width_bits)) * inner;
   }
 };
 
-/* Scans COUNT cells of a line in place, from cell FIRST, which is at POSITION in its line. */
-FN void scan_stretch(const Params *p, const Tile &tile, u32 first, Index position, u32 count,
-                     State state) {
-  _Pragma("unroll 4") for (u32 k = 0; k < count; k++) {
-    const u32 number = first + k * tile.width;
-    state = merge(state, lift(cell(number), position + k));
-    cell(number) = value_of(state);
-    put_position(p, tile.element(number), state);
+FN void load_cells(const Params *p, const Turns &turns, u32 all_cells) {
+  Value *cells = cell(threadIdx.x);
+  ROLLED
+  for (u32 done = 0; done * THREADS < all_cells; done += UNROLL) {
+    Loaded in[UNROLL];
+    UNROLLED
+    for (int u = 0; u < UNROLL; u++)
+      in[u] = fetch(p, turns.has(done + u) ? turns.element(done + u) : 0);
+    /* Keeps the compiler from putting each load off until its use. */
+    __syncwarp();
+    UNROLLED
+    for (int u = 0; u < UNROLL; u++)
+      if (turns.has(done + u))
+        cells[(done + u) * padded(THREADS)] = evaluate(p, turns.element(done + u), &in[u]).value[0];
   }
+}
+
+/* No other thread loads into these cells, so the next tile may follow without a barrier. */
+FN void store_cells(const Params *p, const Turns &turns) {
+  const Value *cells = cell(threadIdx.x);
+  _Pragma("unroll 4") for (u32 k = 0; k < turns.count; k++) {
+    if (turns.has(k))
+      ((Result *)p->g.result)[turns.element(k)] = cells[k * padded(THREADS)];
+  }
+}
+
+/* COUNT cells of a line from cell FIRST, which is at POSITION in its line. */
+struct Stretch {
+  u32 first, width, count;
+  Index position;
+
+  __device__ Value &operator[](u32 k) const {
+    if (ONE_LINE && IS_LONG && ITEMS <= PADDED_EVERY)
+      return cell(first)[k];
+    return *cell(first + k * width);
+  }
+};
+
+FN State total_of(const Stretch &stretch) {
+  State state = none();
+  _Pragma("unroll 4") for (u32 k = 0; k < stretch.count; k++) {
+    state = merge(state, lift(stretch[k], stretch.position + k));
+  }
+  return state;
+}
+
+/* Scans in place. ORIGIN is the first element of the line. */
+FN void scan_stretch(const Params *p, const Stretch &stretch, Index origin, State state) {
+  _Pragma("unroll 4") for (u32 k = 0; k < stretch.count; k++) {
+    state = merge(state, lift(stretch[k], stretch.position + k));
+    stretch[k] = value_of(state);
+    put_position(p, origin + (stretch.position + k) * (Index)p->g.inner, state);
+  }
+}
+
+/* The total of positions [BEGIN, END) of the line whose element 0 is ORIGIN, merged in any order.
+ */
+FN State total_ahead(const Params *p, Index origin, Index begin, Index end, Teammate me) {
+  const Index inner = ONE_LINE ? 1 : p->g.inner;
+  State state = none(), total;
+  ROLLED
+  for (Index first = begin + me.member; first < end && me.member < me.team;
+       first += UNROLL * me.team) {
+    Loaded in[UNROLL];
+    UNROLLED
+    for (int u = 0; u < UNROLL; u++)
+      in[u] = fetch(p, origin + min(first + u * me.team, end - 1) * inner);
+    UNROLLED
+    for (int u = 0; u < UNROLL; u++) {
+      const Index position = first + u * me.team;
+      if (position < end)
+        state =
+            merge(state, lift(evaluate(p, origin + position * inner, &in[u]).value[0], position));
+    }
+  }
+  scan_team(state, me, &total);
+  return total;
 }
 
 KERNEL KERNEL_NAME(const Params params) {
   const Params *p = &params;
   const ga_tiling &tiling = p->g.tiling;
   const u32 across = WHOLE_ROWS ? 1 : tiling.across, along = CHAINED ? tiling.along : 1;
-  const u32 tile_across = blockIdx.x % across, tile_along = blockIdx.x / across % along;
-  const u32 stack = blockIdx.x / across / along;
+  const u32 tile_across = blockIdx.x % across, link = blockIdx.x / across % along;
+  const u32 stack = blockIdx.x / across / along, chain = tile_across + across * stack;
 
   const Index inner = p->g.inner, length = p->g.length;
   const Index first_column = (Index)tile_across * tiling.width;
-  const Index first_row = (Index)tile_along * tiling.rows, first_slab = (Index)stack * tiling.slabs;
-  const u32 rows = min((Index)tiling.rows, length - first_row);
-  const u32 slabs = min((Index)tiling.slabs, (Index)p->g.outer - first_slab);
-  Tile tile;
-  tile.start = first_column + inner * (first_row + length * first_slab);
-  tile.inner = inner;
-  tile.width = ONE_LINE ? 1 : tiling.width;
-  tile.columns = min((Index)tiling.width, inner - first_column);
-  tile.cells = tile.width * rows * slabs;
+  const Index first_slab = (Index)stack * tiling.slabs;
+  const Index origin = first_column + inner * length * first_slab;
+  const Index reach = (Index)tiling.rows * (WALKS ? tiling.walk : 1);
+  Index first_row = link * reach;
+  const Index end_row = first_row + min(reach, length - first_row);
+  const u32 slabs = IS_LONG ? 1 : min((Index)tiling.slabs, (Index)p->g.outer - first_slab);
+  const u32 width = ONE_LINE ? 1 : tiling.width, columns = min((Index)width, inner - first_column);
 
-  ROLLED
-  for (u32 first = threadIdx.x; first < tile.cells; first += UNROLL * THREADS) {
-    Loaded in[UNROLL];
-    UNROLLED
-    for (int u = 0; u < UNROLL; u++)
-      in[u] = fetch(p, tile.has(first + u * THREADS) ? tile.element(first + u * THREADS) : 0);
-    UNROLLED
-    for (int u = 0; u < UNROLL; u++) {
-      const u32 number = first + u * THREADS;
-      if (tile.has(number))
-        cell(number) = evaluate(p, tile.element(number), &in[u]).value[0];
+  const u32 column = threadIdx.x % width, rank = threadIdx.x / width;
+  const u32 slab = IS_LONG ? 0 : rank / tiling.team;
+  const bool has_line = column < columns && slab < slabs;
+  const Teammate me = {(int)(rank - slab * tiling.team), ONE_LINE ? THREADS : tiling.team,
+                       (int)width};
+  const Index line = origin + column + inner * length * slab;
+  State carry = none();
+  if (CHAINED && WALKS)
+    carry = carry_into(p, chain, link, column,
+                       total_ahead(p, line, first_row, has_line ? end_row : 0, me), me);
+  do {
+    const u32 rows = min((Index)tiling.rows, end_row - first_row);
+    const u32 cells = width * rows * slabs;
+    const u32 count = column < columns ? (cells + THREADS - 1 - threadIdx.x) / THREADS : 0;
+    const Turns turns = {origin + inner * first_row +
+                             (WHOLE_ROWS ? threadIdx.x : column + rank * inner),
+                         inner, count, width, columns};
+    load_cells(p, turns, cells);
+    __syncthreads();
+    if (ALONE) {
+      ROLLED
+      for (u32 number = threadIdx.x; number < width * slabs; number += THREADS) {
+        const u32 place = number % width, first = place + (number - place) * rows;
+        if (place < columns)
+          scan_stretch(p, {first, width, rows, 0}, origin + first, none());
+      }
+    } else {
+      const u32 share = IS_LONG ? ITEMS : (rows + tiling.team - 1) / tiling.team;
+      const u32 begin = min(me.member * share, rows);
+      const Stretch stretch = {column + (begin + slab * rows) * width, width,
+                               has_line ? min(share, rows - begin) : 0, first_row + begin};
+      State total;
+      const State before = scan_team(total_of(stretch), me, &total);
+      if (CHAINED && !WALKS)
+        carry = carry_into(p, chain, link, column, total, me);
+      scan_stretch(p, stretch, line, IS_LONG ? merge(carry, before) : before);
+      carry = merge(carry, total);
     }
-  }
-  __syncthreads();
-
-  if (ALONE) {
-    ROLLED
-    for (u32 line = threadIdx.x; line < tile.width * slabs; line += THREADS) {
-      const u32 column = line % tile.width;
-      if (column < tile.columns)
-        scan_stretch(p, tile, column + (line - column) * rows, 0, rows, none());
-    }
-  } else {
-    const u32 column = threadIdx.x % tile.width, rank = threadIdx.x / tile.width;
-    const u32 slab = CHAINED ? 0 : rank / tiling.team;
-    const Teammate me = {(int)(rank - slab * tiling.team), ONE_LINE ? THREADS : tiling.team,
-                         (int)tile.width};
-    const u32 stretch = CHAINED ? ITEMS : (rows + tiling.team - 1) / tiling.team;
-    const u32 begin = min(me.member * stretch, rows);
-    const u32 mine = column < tile.columns && slab < slabs ? min(stretch, rows - begin) : 0;
-    const u32 first = column + (begin + slab * rows) * tile.width;
-
-    State state = none(), total;
-    _Pragma("unroll 4") for (u32 k = 0; k < mine; k++) {
-      state = merge(state, lift(cell(first + k * tile.width), first_row + begin + k));
-    }
-    state = scan_team(state, me, &total);
-    if (CHAINED)
-      state =
-          merge(carry_into(p, tile_across + across * stack, tile_along, column, total, me), state);
-    scan_stretch(p, tile, first, first_row + begin, mine, state);
-  }
-  __syncthreads();
-
-  _Pragma("unroll 4") for (u32 number = threadIdx.x; number < tile.cells; number += THREADS) {
-    if (tile.has(number))
-      ((Result *)p->g.result)[tile.element(number)] = cell(number);
-  }
+    __syncthreads();
+    store_cells(p, turns);
+    first_row += rows;
+  } while (WALKS && first_row < end_row);
 }

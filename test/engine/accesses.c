@@ -50,11 +50,9 @@ TEST(access_slices_and_shifts) {
 }
 
 TEST(access_transposes) {
-  static const ga_shape shapes[] = {{3, {300, 256, 1}},
-                                    {3, {131, 263, 3}},
-                                    {3, {129, 77, 9}},
-                                    {3, {32, 32, 70}},
-                                    {3, {3, 15001, 2}}};
+  static const ga_shape shapes[] = {{3, {300, 256, 1}}, {3, {131, 263, 3}}, {3, {129, 77, 9}},
+                                    {3, {32, 32, 70}},  {3, {28, 19, 201}}, {3, {3, 15001, 2}},
+                                    {3, {7, 140003, 1}}};
   for (int k = 0; k < GA_COUNT(types) * GA_COUNT(shapes); k++) {
     const ga_shape *shape = &shapes[k % GA_COUNT(shapes)];
     GA_LOCAL ga_array *x = NULL;

@@ -22,6 +22,21 @@ static ga_subscript by_array(ga_array *array) {
   return (ga_subscript){.kind = GA_ARRAY, .array = array};
 }
 
+/* Two sums, which wait to share a kernel. */
+static ga_status sum_pairs(ga_device *device, ga_array **out) {
+  GA_LOCAL ga_array *column = NULL;
+  GA_LOCAL ga_array *row = NULL;
+  GA_LOCAL ga_array *pairs = NULL;
+  GA_LOCAL ga_array *first = NULL;
+  GA_TRY(sample_array(device, GA_SINGLE, &(ga_shape){2, {1024, 1}}, &column));
+  GA_TRY(ga_transpose(column, false, &row));
+  GA_TRY(apply("minus", row, column, &pairs));
+  GA_TRY(ga_reduce(GA_SUM, pairs, 0, &first, NULL));
+  GA_TRY(ga_reduce(GA_SUM, pairs, 0, out + 1, NULL));
+  *out = ga_take(&first);
+  return GA_OK;
+}
+
 static ga_status run_array_step(workspace *variables, int step, ga_array **out) {
   ga_device *device = variables->device;
   ga_array **v = variables->arrays;
@@ -60,6 +75,7 @@ static ga_status run_array_step(workspace *variables, int step, ga_array **out) 
   case 26: return ga_random(device, &variables->generator, GA_UNIFORM, GA_DOUBLE, &square, out);
   case 27: return ga_lookup(v[SORTED], v[X], false, out);
   case 28: return ga_median(v[PLACES], 1, false, out);
+  case 29: return sum_pairs(device, out);
   default: return ga_repeat(v[PLACES], 1, v[SORTED], out);
   }
 }
@@ -86,7 +102,7 @@ static ga_status run_matrix_step(workspace *variables, int step, ga_array **out)
 }
 
 ga_status run_mixed_step(workspace *variables, int step) {
-  enum { ARRAY_STEPS = 30 };
+  enum { ARRAY_STEPS = 31 };
   ga_array **out = variables->arrays + FIRST_RESULT;
   while (*out)
     out++;

@@ -4,7 +4,7 @@
 
 #include "gpuarray.h"
 
-enum { MIXED_STEPS = 43, MIXED_ARRAYS = 64 };
+enum { MIXED_STEPS = 44, MIXED_ARRAYS = 64 };
 
 typedef struct {
   ga_device *device;

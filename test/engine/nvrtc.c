@@ -139,6 +139,22 @@ COMPILE_TEST(nvrtc_compiles_narrow_reductions) {
   return GA_OK;
 }
 
+COMPILE_TEST(nvrtc_compiles_sums_that_share_their_terms) {
+  GA_LOCAL ga_array *column = NULL;
+  GA_LOCAL ga_array *row = NULL;
+  GA_LOCAL ga_array *pairs = NULL;
+  GA_LOCAL ga_array *first = NULL;
+  GA_LOCAL ga_array *second = NULL;
+  GA_TRY(ga_node_allocate(device, GA_SINGLE, &(ga_shape){2, {4096, 1}}, &column));
+  GA_TRY(ga_transpose(column, false, &row));
+  GA_TRY(GA_APPLY(minus, &pairs, row, column));
+  GA_TRY(ga_reduce(GA_SUM, pairs, 1, &first, NULL));
+  GA_TRY(ga_reduce(GA_SUM, pairs, 1, &second, NULL));
+  GA_TRY(ga_evaluate(second));
+  EXPECT(device->stats.launches == 1 && !ga_is_deferred(first));
+  return GA_OK;
+}
+
 COMPILE_TEST(nvrtc_compiles_maps_and_masks) {
   ga_shape shape = ga_matrix_shape(1001, 1003);
   for (int k = 0; k < GA_COUNT(some_types); k++) {

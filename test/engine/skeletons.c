@@ -63,11 +63,25 @@ static ga_status check_folds(ga_device *device, bool is_scan, ga_reduction reduc
 
 TEST(reduce_sums) { return check_folds(device, false, GA_SUM); }
 TEST(reduce_finds_the_first_maximum) { return check_folds(device, false, GA_MAX); }
+TEST(reduce_gives_short_narrow_lines_to_one_thread) {
+  return check_fold(device, GA_UINT8, &(ga_shape){3, {40, 9, 110001}}, false, GA_SUM);
+}
 TEST(scan_sums) { return check_folds(device, true, GA_SUM); }
 TEST(scan_finds_the_first_maximum) { return check_folds(device, true, GA_MAX); }
 
 TEST(scan_carries_through_three_levels_of_tiles) {
   return check_fold(device, GA_DOUBLE, &(ga_shape){3, {1, 4500001, 1}}, true, GA_SUM);
+}
+
+/* Enough lines to give each block its own, or enough narrow elements to give it several tiles. */
+TEST(scan_walks_through_tiles) {
+  static const ga_shape many[] = {{3, {1, 4100, 800}}, {3, {25401, 130, 1}}, {3, {3, 1400, 800}}};
+  static const ga_shape few[] = {{3, {1, 8700001, 1}}, {3, {37, 210001, 1}}};
+  for (int s = 0; s < GA_COUNT(many); s++)
+    GA_TRY(check_fold(device, GA_DOUBLE, &many[s], true, s == 1 ? GA_MAX : GA_SUM));
+  for (int s = 0; s < GA_COUNT(few); s++)
+    GA_TRY(check_fold(device, GA_UINT8, &few[s], true, GA_SUM));
+  return GA_OK;
 }
 
 TEST(scan_compacts_in_order) {

@@ -82,8 +82,9 @@ static void emit_word_fetch(sections *out, int number, const ga_instruction *loa
 }
 
 static void emit_word_load(sections *out, int number, const ga_instruction *load) {
-  const char *type = code_of(load->type);
-  out->word_types |= 1U << load->type;
+  ga_type bits_type = load->type == GA_SINGLE ? GA_UINT32 : load->type;
+  const char *type = code_of(bits_type);
+  out->word_types |= 1U << bits_type;
   ga_text_printf(&out->loaded, "  Words_%s v%d;\n", type, number);
   if (load->mode == GA_BY_SKELETON)
     ga_text_printf(&out->places,
@@ -92,12 +93,14 @@ static void emit_word_load(sections *out, int number, const ga_instruction *load
                    type, number, load->slot, load->operands[0]);
   else
     emit_word_fetch(out, number, load);
-  ga_text_printf(&out->lanes, "LANE_OF_WORDS(in->v%d, %s, lane)", number, type);
+  ga_text_printf(&out->lanes, "%s(LANE_OF_WORDS(in->v%d, %s, lane))",
+                 load->type == GA_SINGLE ? "f32_of_word" : "", number, type);
 }
 
 static void emit_load(sections *out, int number, const ga_instruction *load) {
   int size = ga_types[load->type].size;
-  if (load->mode != GA_BY_LANE && size < 4 && size * out->structure->form.lanes >= 4) {
+  if (load->mode == GA_BY_SKELETON ||
+      (load->mode != GA_BY_LANE && size < 4 && size * out->structure->form.lanes >= 4)) {
     emit_word_load(out, number, load);
     return;
   }
@@ -199,7 +202,12 @@ static void emit_statement(sections *out, int number, const ga_instruction *step
                    scatters[step->mode], type, step->slot, first, step->operands[1]);
     break;
   case GA_DO_PROBE: ga_text_printf(text, "found |= v%d", first); break;
-  case GA_DO_YIELD: ga_text_printf(text, "out.value[lane] = v%d", first); break;
+  case GA_DO_YIELD:
+    if (out->structure->yields > 1)
+      ga_text_printf(text, "out.value[lane].parts[%d] = v%d", step->slot, first);
+    else
+      ga_text_printf(text, "out.value[lane] = v%d", first);
+    break;
   case GA_DO_KEEP: ga_text_printf(text, "out.keep[lane] = v%d", first); break;
   default: break;
   }
@@ -223,8 +231,12 @@ static void emit_body(const ga_structure *structure, ga_text *text) {
 
   if (structure->inset)
     ga_text_printf(text, "%s", structure->inset->source);
-  ga_text_printf(text, "typedef %s Value;\ntypedef %s Result;\n", code_of(structure->value_type),
-                 code_of(structure->result_type));
+  if (structure->yields > 1)
+    ga_text_printf(text, "#define PARTS %d\ntypedef struct {\n  %s parts[PARTS];\n} Value;\n",
+                   structure->yields, code_of(structure->value_type));
+  else
+    ga_text_printf(text, "typedef %s Value;\n", code_of(structure->value_type));
+  ga_text_printf(text, "typedef %s Result;\n", code_of(structure->result_type));
   for (unsigned type = 0; type < GA_TYPE_COUNT; type++) {
     if (out.pack_types >> type & 1)
       ga_text_printf(text, "DEFINE_PACK(%s);\n", code_of(type));

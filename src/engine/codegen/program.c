@@ -137,7 +137,6 @@ static place add_place(ga_program *program, const ga_view *view) {
         ga_min(result.packed_lanes, lanes_dividing(jump->period | jump->threshold | jump->delta));
     result.has_runs &= jump->period >= LONG_RUN;
   }
-  program->work.transposed_accesses += result.cross_stride != 0;
   ga_span span = ga_view_span(view);
   program->structure.wide |= span.highest - span.lowest > NARROW_LIMIT;
   return result;
@@ -168,8 +167,7 @@ int ga_program_load(ga_program *program, ga_type type, void *first, const ga_vie
     program->has_runs[value] = at.has_runs;
     program->work.loaded_bytes += at.is_uniform ? 0 : ga_types[type].size;
     program->work.cost += 2;
-  } else {
-    program->work.transposed_accesses -= at.cross_stride != 0;
+    program->work.transposed_accesses += at.cross_stride != 0;
   }
   if (at.cross_stride == 1 && view->jump_count == 0) {
     program->work.stageable_bytes = ga_types[type].size;
@@ -181,6 +179,7 @@ int ga_program_load(ga_program *program, ga_type type, void *first, const ga_vie
 void ga_program_store(ga_program *program, int value, void *first, const ga_view *view) {
   place at = add_place(program, view);
   at.has_runs = false;
+  program->work.transposed_accesses += at.cross_stride != 0;
   ga_type type = program->structure.code[value].type;
   ga_instruction store = {.opcode = GA_DO_STORE,
                           .type = type,
@@ -257,7 +256,8 @@ int ga_program_take(ga_program *program, ga_type type, int output) {
 }
 
 void ga_program_report(ga_program *program, ga_opcode opcode, int value) {
-  add(program, (ga_instruction){.opcode = opcode, .operands = {(uint16_t)value}});
+  uint16_t slot = opcode == GA_DO_YIELD ? program->structure.yields++ : 0;
+  add(program, (ga_instruction){.opcode = opcode, .operands = {(uint16_t)value}, .slot = slot});
 }
 
 /* Exact for dividends below 2^(bits - 1), as the quotient in kernels/fused.h computes it. */

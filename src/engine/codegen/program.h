@@ -41,7 +41,7 @@ typedef enum {
   GA_DO_GIVE,    /* A value as the inset's input number slot. */
   GA_DO_RUN,     /* The inset. */
   GA_DO_PROBE,   /* Raises the probe flag where a value is true. */
-  GA_DO_YIELD,   /* Hands a value to the skeleton. */
+  GA_DO_YIELD,   /* Hands the skeleton a value, or that value's part number slot. */
   GA_DO_KEEP     /* Tells the skeleton whether to keep it. */
 } ga_opcode;
 
@@ -79,7 +79,7 @@ typedef struct {
   const ga_reducer *reducer;
   const ga_inset *inset;
   uint16_t length, slot_count;
-  uint8_t value_type, result_type;
+  uint8_t value_type, result_type, yields;
   bool wide;   /* Needs 64-bit indices. */
   bool ragged; /* The last group lacks some lanes. */
   ga_instruction code[GA_MAX_INSTRUCTIONS];

@@ -47,6 +47,7 @@ ga_status ga_device_create(const char *kind, int index, ga_device **result) {
   ga_link_init(&device->resources);
   ga_link_init(&device->buffers);
   ga_link_init(&device->deferred);
+  ga_link_init(&device->sums);
 
   ga_status status = backend->open(device);
   if (status == GA_OK)

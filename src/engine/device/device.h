@@ -30,8 +30,8 @@ typedef struct {
   /* If not 0: elements this far apart are neighbours in an access whose own are far apart. */
   int64_t transposed_step, transposed_length;
   int transposed_accesses;
-  int stageable_bytes; /* If not 0: the element of such a load, which runs forwards without jumps.
-                        */
+  /* If not 0: the element of such a load, which runs forwards without jumps. */
+  int stageable_bytes;
 } ga_work;
 
 /* The part of a plan that changes the source text. */
@@ -236,10 +236,15 @@ struct ga_device {
 
   /* Kept here for the layers above. */
   struct ga_kernel_cache *kernel_cache;
-  ga_link buffers, deferred;
+  ga_link buffers, deferred, sums;
   struct loan_record *returned_loans;
   ga_array *spare_nodes;
   uint64_t visits;
+  /* While profiled: the caller's place now, and that of the first waiting sum, which pays for all.
+   */
+  int (*locate)(void);
+  int place_of_sums;
+  bool is_summing;
 };
 
 ga_status ga_device_create(const char *kind, int index, ga_device **result);

@@ -25,7 +25,7 @@ static void count_operands(census *found, const ga_array *node) {
       operand->buffer->visit = found->visit;
       found->buffers++;
     }
-    if (!ga_is_deferred(operand)) {
+    if (!ga_is_deferred(operand) || operand->kind == GA_NODE_SUM) {
       found->views++;
       continue;
     }

@@ -1,6 +1,7 @@
 #include "graph/evaluate.h"
 
 #include "graph/job.h"
+#include "graph/sums.h"
 
 static ga_status try_store(ga_array *node, bool is_cut) {
   ga_job job;
@@ -30,6 +31,8 @@ static ga_status evaluate_alias(ga_array *node, bool is_cut) {
 
 static ga_status evaluate(ga_array *node, bool is_cut) {
   GA_TRY(ga_device_check(node->device));
+  if (node->kind == GA_NODE_SUM)
+    return ga_evaluate_sums(node->device);
   if (node->kind == GA_NODE_ALIAS)
     return evaluate_alias(node, is_cut);
   return ga_is_deferred(node) || node->view.jump_count > 0 ? store(node, is_cut) : GA_OK;

@@ -3,6 +3,7 @@
 #include "graph/complexity.h"
 #include "graph/evaluate.h"
 #include "graph/keep.h"
+#include "graph/sums.h"
 
 static ga_job_node *entry_of(ga_job *job, const ga_array *node) {
   return &job->nodes[node->number];
@@ -54,12 +55,13 @@ static int lower_node(ga_job *job, const ga_array *node) {
   }
 }
 
-/* False if some operand has turned complex since its user was typed. */
+/* False if a sum is waiting, or some operand has turned complex since its user was typed. */
 static bool lower(ga_job *job, ga_array *node) {
   enum { COSTLY_ENOUGH = 1 << 16 };
   if (node->visit == job->visit || job->program.overflowed)
     return true;
-  if (node->unchecked && ga_is_mistyped(node))
+  job->needs_sums = node->kind == GA_NODE_SUM;
+  if (job->needs_sums || (node->unchecked && ga_is_mistyped(node)))
     return false;
   ga_job_node entry = {.node = node, .cost = node->kind == GA_NODE_CALL ? node->op->cost : 0};
   for (int k = 0; k < node->operand_count; k++) {
@@ -90,6 +92,11 @@ static ga_status retype_roots(const ga_job *job) {
   return GA_AGAIN;
 }
 
+static ga_status supply_sums(const ga_job *job) {
+  GA_TRY(ga_evaluate_sums(job->device));
+  return GA_AGAIN;
+}
+
 /* Evaluates the heaviest part that is not the whole job. */
 static ga_status shrink(const ga_job *job) {
   ga_array *heaviest = NULL;
@@ -112,7 +119,7 @@ ga_status ga_job_begin(ga_job *job, ga_pattern pattern, int64_t count, int root_
   job->device = roots[0]->device;
   job->count = count;
   job->visit = ++job->device->visits;
-  job->is_cut = job->probes = job->found = false;
+  job->is_cut = job->needs_sums = job->probes = job->found = false;
   job->root_count = root_count;
   job->node_count = job->buffer_count = 0;
   for (int k = 0; k < root_count; k++)
@@ -120,7 +127,7 @@ ga_status ga_job_begin(ga_job *job, ga_pattern pattern, int64_t count, int root_
   ga_program_begin(&job->program, pattern, count);
   for (int k = 0; k < root_count; k++) {
     if (!lower(job, roots[k]))
-      return retype_roots(job);
+      return job->needs_sums ? supply_sums(job) : retype_roots(job);
     if (job->program.overflowed)
       return shrink(job);
     entry_of(job, roots[k])->is_root = true;
@@ -129,6 +136,24 @@ ga_status ga_job_begin(ga_job *job, ga_pattern pattern, int64_t count, int root_
 }
 
 void ga_job_keep(ga_job *job, const ga_array *node) { entry_of(job, node)->keep = true; }
+
+void ga_job_fold(ga_job *job, ga_fold how, ga_axis axis) {
+  ga_program *program = &job->program;
+  ga_geometry *geometry = &program->arguments.geometry;
+  int size = (int)ga_type_size(how.value);
+  program->structure.reducer = how.reducer;
+  program->structure.value_type = how.value;
+  program->structure.result_type = how.result;
+  program->work.order = how.order;
+  program->work.element_bytes = size;
+  program->work.state_bytes =
+      job->root_count * (int)(how.reducer->ranked ? ga_max(2L * size, 16) : ga_max(size, 4));
+  geometry->inner = axis.inner;
+  geometry->length = axis.length;
+  geometry->outer = axis.outer;
+  for (int k = 0; k < job->root_count; k++)
+    ga_program_report(program, GA_DO_YIELD, ga_job_value(job, job->roots[k], how.value));
+}
 
 void ga_job_probe(ga_job *job, const ga_array *root) {
   job->probes = true;

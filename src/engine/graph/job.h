@@ -5,7 +5,7 @@
 #include "graph/node.h"
 
 /* A step that gives GA_AGAIN has changed the graph instead of doing its work: a value turned
- * complex, or part of an oversized expression was evaluated. Types must be read afresh. */
+ * complex, or a sum or part of an oversized expression was evaluated. Types must be read afresh. */
 #define GA_TRY_AGAIN(step)                                                                         \
   for (ga_status attempt = GA_AGAIN; attempt != GA_OK;) {                                          \
     attempt = (step);                                                                              \
@@ -28,7 +28,7 @@ typedef struct {
   ga_device *device;
   int64_t count;
   uint64_t visit;
-  bool is_cut;
+  bool is_cut, needs_sums;
   bool probes, found; /* Whether there is a probe, and after the run whether it was true. */
   int root_count, node_count, buffer_count;
   ga_array *roots[GA_MOST_ROOTS];
@@ -47,6 +47,16 @@ int ga_job_value(ga_job *job, const ga_array *root, ga_type type);
 
 /* Has the job turn a node of its expressions into dense data. */
 void ga_job_keep(ga_job *job, const ga_array *node);
+
+typedef struct {
+  const ga_reducer *reducer;
+  ga_type value, result;
+  ga_order order;
+} ga_fold;
+
+/* Reduces or scans the root. Several roots can be reduced without positions; their results then
+ * follow one another. */
+void ga_job_fold(ga_job *job, ga_fold how, ga_axis axis);
 
 void ga_job_probe(ga_job *job, const ga_array *root);
 

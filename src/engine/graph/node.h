@@ -18,6 +18,7 @@ typedef enum {
   GA_NODE_GATHER, /* A buffer's elements at the offsets that the operand gives. */
   GA_NODE_CALL,
   GA_NODE_CAST,
+  GA_NODE_SUM,  /* Of the operand along `dim`. It is never fused into what uses it. */
   GA_NODE_ALIAS /* The operand's elements, in this node's shape. */
 } ga_node_kind;
 
@@ -56,6 +57,7 @@ struct ga_array {
   const ga_op *op;
   ga_signature signature;
   ga_domain domain;
+  int dim;
   ga_scalar value;
 
   /* For graph/cut.c. */
@@ -67,7 +69,7 @@ struct ga_array {
   int number;
 
   ga_link deferred; /* In the device's list. */
-  ga_link reader;   /* In the buffer's list. */
+  ga_link reader;   /* In the buffer's list, or for a sum in the device's. */
   ga_buffer *buffer;
   ga_view view; /* Only its shape, for deferred nodes. */
 };

@@ -58,6 +58,42 @@ static bool is_own_transpose(const ga_product *product) {
          (left->orientation == GA_AS_STORED) != (right->orientation == GA_AS_STORED);
 }
 
+enum { SLAB_DEPTH = 2048 };
+
+/* Libraries are slow on a small result from a very long sum, except on the matrix units. */
+static bool is_better_in_slabs(const ga_product *product) {
+  int64_t most_elements = product->type == GA_SINGLE ? 128 * 128 : 16 * 16;
+  return product->pages == 1 && product->depth >= 128 * SLAB_DEPTH &&
+         !ga_type_is_complex(product->type) && ga_min(product->rows, product->columns) > 1 &&
+         product->rows * product->columns <= most_elements;
+}
+
+/* Makes pages of MATRIX's slabs from FIRST on. */
+static void cut_into_slabs(ga_matrix *matrix, ga_type type, bool is_left, int64_t first) {
+  bool is_contiguous = (matrix->orientation == GA_AS_STORED) != is_left;
+  matrix->page_stride = SLAB_DEPTH * (is_contiguous ? 1 : matrix->leading);
+  matrix->data = (const char *)matrix->data + first * matrix->page_stride * ga_types[type].size;
+}
+
+/* Sums the products of the whole slabs and of what is left over. */
+static ga_status multiply_in_slabs(ga_device *device, const ga_product *whole, ga_array **result) {
+  GA_LOCAL ga_array *parts = NULL;
+  ga_shape shape = {3, {whole->rows, whole->columns, ga_ceil_div(whole->depth, SLAB_DEPTH)}};
+  GA_TRY(ga_node_allocate(device, whole->type, &shape, &parts));
+  for (int64_t done = 0; done < shape.dims[2];) {
+    ga_product slabs = *whole;
+    int64_t left = whole->depth - done * SLAB_DEPTH;
+    slabs.depth = ga_min(left, SLAB_DEPTH);
+    slabs.pages = left / slabs.depth;
+    slabs.result = ga_buffer_at(parts->buffer, whole->type, done * whole->rows * whole->columns);
+    cut_into_slabs(&slabs.left, whole->type, true, done);
+    cut_into_slabs(&slabs.right, whole->type, false, done);
+    GA_TRY(device->backend->multiply(device, &slabs));
+    done += slabs.pages;
+  }
+  return ga_reduce(GA_SUM, parts, 2, result, NULL);
+}
+
 static ga_status multiply(ga_array *left, ga_array *right, ga_type type, const ga_shape *shape,
                           ga_array **result) {
   ga_device *device = left->device;
@@ -66,17 +102,18 @@ static ga_status multiply(ga_array *left, ga_array *right, ga_type type, const g
   GA_LOCAL ga_array *output = NULL;
   GA_TRY(prepare(left, type, shape, &first));
   GA_TRY(prepare(right, type, shape, &second));
-  GA_TRY(ga_node_allocate(device, type, shape, &output));
-  ga_product product = {type,
-                        shape->dims[0],
-                        shape->dims[1],
-                        ga_columns(left),
-                        ga_shape_axis(shape, 1).outer,
-                        .result = ga_node_data(output)};
+  ga_product product = {type, shape->dims[0], shape->dims[1], ga_columns(left),
+                        .pages = ga_shape_axis(shape, 1).outer};
   /* Only now: preparing one factor can move the other's data. */
   describe(first, &product.left);
   describe(second, &product.right);
-  GA_TRY(device->backend->multiply(device, &product));
+  if (is_better_in_slabs(&product)) {
+    GA_TRY(multiply_in_slabs(device, &product, &output));
+  } else {
+    GA_TRY(ga_node_allocate(device, type, shape, &output));
+    product.result = ga_node_data(output);
+    GA_TRY(device->backend->multiply(device, &product));
+  }
   if (is_own_transpose(&product))
     GA_TRY(ga_mirror(&output, product.left.orientation == GA_CONJUGATE_TRANSPOSED ||
                                   product.right.orientation == GA_CONJUGATE_TRANSPOSED));

@@ -73,7 +73,8 @@ typedef struct {
 } task;
 
 static ga_status find_row(ga_profile *profile, const task *work, int *row) {
-  int place = profile->locate();
+  const ga_device *device = profile->device;
+  int place = device && device->is_summing ? device->place_of_sums : profile->locate();
   for (*row = row_count(profile) - 1; *row >= 0; --*row) {
     const ga_profile_row *known = row_at(profile, *row);
     if (known->place == place && known->activity == work->activity &&
@@ -265,6 +266,7 @@ ga_status ga_profile_leave(ga_device *device) {
   for (int row = 0; row < row_count(profile); row++)
     *kernel_at(profile, row) = NULL;
   device->backend = profile->plain;
+  device->locate = NULL;
   profile->device = NULL;
   return status;
 }
@@ -294,6 +296,7 @@ ga_status ga_profile_attach(ga_profile *profile, ga_device *device) {
   watching->multiply_mixed = plain->multiply_mixed ? multiply_mixed : NULL;
   watching->multiply_sparse = plain->multiply_sparse ? multiply_sparse : NULL;
   device->backend = watching;
+  device->locate = profile->locate;
   profile->device = device;
   return GA_OK;
 }

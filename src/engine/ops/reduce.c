@@ -3,9 +3,9 @@
 
 #include "graph/complexity.h"
 #include "graph/job.h"
+#include "graph/sums.h"
 #include "ops/compose.h"
 
-static const ga_reducer sum = {"sum", "zero", "plus", false};
 static const ga_reducer running_sum = {"sum", "negative_zero", "plus", false};
 static const ga_reducer exact_sum = {"sum", "zero", "wrapping_plus", false};
 static const ga_reducer product = {"prod", "one", "product", false};
@@ -27,32 +27,28 @@ typedef struct {
   bool is_scaled; /* A sum of scaled squares. */
 } request;
 
-typedef struct {
-  const ga_reducer *reducer;
-  ga_type value, result;
-  ga_order order;
-} method;
-
-static method accumulating(const request *wanted, bool adds, bool native) {
+static ga_fold accumulating(const request *wanted, bool adds, bool native) {
   ga_type type = wanted->input->type;
-  const ga_reducer *reducer = !adds ? &product : wanted->pattern == GA_SCAN ? &running_sum : &sum;
+  const ga_reducer *reducer = !adds                        ? &product
+                              : wanted->pattern == GA_SCAN ? &running_sum
+                                                           : &ga_sum_reducer;
   if (ga_type_is_float(type))
-    return (method){wanted->is_scaled ? &scaled_sum : reducer, type, type, GA_ORDER_FIXED};
+    return (ga_fold){wanted->is_scaled ? &scaled_sum : reducer, type, type, GA_ORDER_FIXED};
   if (native && type == GA_BOOL)
-    return (method){adds ? &greatest : &least, type, type, GA_ORDER_FREE};
+    return (ga_fold){adds ? &greatest : &least, type, type, GA_ORDER_FREE};
   /* With both signs, the result of saturating depends on the order. */
   if (native)
-    return (method){reducer, type, type,
-                    ga_type_has_kind(type, GA_KIND_SIGNED) ? GA_ORDER_SERIAL : GA_ORDER_FREE};
-  if (reducer == &sum && ga_type_size(type) <= 4 && wanted->axis.length < INT32_MAX) {
+    return (ga_fold){reducer, type, type,
+                     ga_type_has_kind(type, GA_KIND_SIGNED) ? GA_ORDER_SERIAL : GA_ORDER_FREE};
+  if (adds && ga_type_size(type) <= 4 && wanted->axis.length < INT32_MAX) {
     int bits = type == GA_BOOL ? 0 : 8 * (int)ga_type_size(type);
     bool is_small = wanted->axis.length <= (int64_t)INT32_MAX >> bits;
-    return (method){&exact_sum, is_small ? GA_INT32 : GA_INT64, GA_DOUBLE, GA_ORDER_FREE};
+    return (ga_fold){&exact_sum, is_small ? GA_INT32 : GA_INT64, GA_DOUBLE, GA_ORDER_FREE};
   }
-  return (method){reducer, GA_DOUBLE, GA_DOUBLE, GA_ORDER_FIXED};
+  return (ga_fold){reducer, GA_DOUBLE, GA_DOUBLE, GA_ORDER_FIXED};
 }
 
-static method method_for(const request *wanted) {
+static ga_fold method_for(const request *wanted) {
   ga_type type = wanted->input->type;
   /* Even without positions, floats need them to tell which of -0 and +0 came first. */
   bool ranked = wanted->wants_positions || ga_type_is_float(type);
@@ -62,13 +58,13 @@ static method method_for(const request *wanted) {
   case GA_PROD: return accumulating(wanted, false, false);
   case GA_SUM_NATIVE: return accumulating(wanted, true, true);
   case GA_PROD_NATIVE: return accumulating(wanted, false, true);
-  case GA_MIN: return (method){ranked ? &first_least : &least, type, type, GA_ORDER_FREE};
-  case GA_MAX: return (method){ranked ? &first_greatest : &greatest, type, type, GA_ORDER_FREE};
-  case GA_MIN_OR_NAN: return (method){ranked ? &nan_or_least : &least, type, type, GA_ORDER_FREE};
+  case GA_MIN: return (ga_fold){ranked ? &first_least : &least, type, type, GA_ORDER_FREE};
+  case GA_MAX: return (ga_fold){ranked ? &first_greatest : &greatest, type, type, GA_ORDER_FREE};
+  case GA_MIN_OR_NAN: return (ga_fold){ranked ? &nan_or_least : &least, type, type, GA_ORDER_FREE};
   case GA_MAX_OR_NAN:
-    return (method){ranked ? &nan_or_greatest : &greatest, type, type, GA_ORDER_FREE};
-  case GA_ANY: return (method){&greatest, GA_BOOL, GA_BOOL, GA_ORDER_FREE};
-  default: return (method){&least, GA_BOOL, GA_BOOL, GA_ORDER_FREE};
+    return (ga_fold){ranked ? &nan_or_greatest : &greatest, type, type, GA_ORDER_FREE};
+  case GA_ANY: return (ga_fold){&greatest, GA_BOOL, GA_BOOL, GA_ORDER_FREE};
+  default: return (ga_fold){&least, GA_BOOL, GA_BOOL, GA_ORDER_FREE};
   }
 }
 
@@ -76,27 +72,11 @@ static bool is_extremum(ga_reduction reduction) {
   return reduction >= GA_MIN && reduction <= GA_MAX_OR_NAN;
 }
 
-static void describe(ga_job *job, const request *wanted, method how) {
-  ga_program *program = &job->program;
-  ga_geometry *geometry = &program->arguments.geometry;
-  int size = (int)ga_type_size(how.value);
-  program->structure.reducer = how.reducer;
-  program->structure.value_type = how.value;
-  program->structure.result_type = how.result;
-  program->work.order = how.order;
-  program->work.element_bytes = size;
-  program->work.state_bytes = (int)(how.reducer->ranked ? ga_max(2L * size, 16) : ga_max(size, 4));
-  geometry->inner = wanted->axis.inner;
-  geometry->length = wanted->axis.length;
-  geometry->outer = wanted->axis.outer;
-  ga_program_report(program, GA_DO_YIELD, ga_job_value(job, wanted->input, how.value));
-}
-
 static ga_status try_fold(const request *wanted, ga_array **result, ga_array **positions) {
   ga_array *input = wanted->input;
   if (is_extremum(wanted->reduction))
     GA_TRY(ga_narrow(input));
-  method how = method_for(wanted);
+  ga_fold how = method_for(wanted);
   GA_LOCAL ga_array *values = NULL;
   GA_LOCAL ga_array *places = NULL;
   if (wanted->wants_positions)
@@ -113,7 +93,7 @@ static ga_status try_fold(const request *wanted, ga_array **result, ga_array **p
     GA_TRY(ga_node_allocate(input->device, how.result, &wanted->shape, &values));
     job.program.arguments.geometry.result = ga_node_data(values);
     job.program.arguments.geometry.positions = places ? ga_node_data(places) : NULL;
-    describe(&job, wanted, how);
+    ga_job_fold(&job, how, wanted->axis);
     GA_TRY(ga_job_run(&job));
     values->facts.not_negative |= input->facts.not_negative;
   }
@@ -156,7 +136,13 @@ ga_status ga_reduce(ga_reduction reduction, ga_array *array, int dim, ga_array *
   wanted.axis = ga_shape_axis(&wanted.shape, dim);
   if (!is_extremum(reduction) || wanted.axis.length > 0)
     GA_TRY(ga_shape_set(&wanted.shape, dim, 1));
-  return fold(&wanted, result, positions);
+  ga_array *deferred = NULL;
+  if (reduction == GA_SUM && !positions)
+    GA_TRY(ga_defer_sum(array, dim, &wanted.shape, &deferred));
+  if (!deferred)
+    return fold(&wanted, result, positions);
+  *result = deferred;
+  return GA_OK;
 }
 
 ga_status ga_sum_scaled_squares(ga_array *squares, int dim, ga_array **result) {

@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "graph/apply.h"
 #include "graph/evaluate.h"
+#include "graph/sums.h"
 #include "ops/write.h"
 
 /* With more readers than this, all are moved out, so that no write has a long list to go through.
@@ -122,6 +123,8 @@ static ga_status copy_frame(ga_array *from, ga_array *to, const ga_selections *b
 ga_status ga_update(ga_array **target, const ga_selections *selections, ga_array *value) {
   ga_array *old = *target;
   bool in_place = false;
+  /* Waiting sums may read the target, and could not be interrupted during the write. */
+  GA_TRY(ga_evaluate_sums(old->device));
   GA_TRY(claim(old, selections, &in_place));
   GA_LOCAL ga_array *updated = in_place ? ga_retain(old) : NULL;
   if (!in_place) {

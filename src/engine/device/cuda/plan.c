@@ -7,8 +7,12 @@ enum {
   BYTES_IN_FLIGHT = 64, /* Loads that a thread should have under way to hide their latency. */
   UNROLLED_COST = 400,  /* Beyond this, copies of the body only cost compile time and registers. */
   SMALL_COUNT = 1 << 16,
+  WORD_BYTES = 4,
   PATCH_SIDE = 32,
+  PATCH_GROUPS = THREADS / PATCH_SIDE,
 };
+
+static bool is_cheap(const ga_work *work) { return work->cost <= UNROLLED_COST / 16; }
 
 static int16_t unroll_for(const ga_work *work, int64_t lanes, int most) {
   /* Shared memory limits how many threads a scan has, so each must do more. */
@@ -27,44 +31,62 @@ static int16_t lanes_for(const ga_work *work) {
   return (int16_t)ga_floor_pow2(ga_clamp(2L * UNROLLED_COST / ga_max(work->cost, 1), 1, lanes));
 }
 
-static void plan_transposing_map(const ga_work *work, ga_plan *plan) {
+static void plan_patches(const ga_work *work, ga_form form, ga_plan *plan) {
+  int64_t groups = ga_max(form.variant, PATCH_GROUPS);
+  int64_t walk = groups == THREADS ? form.lanes : 1;
   int64_t across = work->transposed_step;
-  int64_t along = work->transposed_length;
-  /* Where pages are only a few elements along, each thread takes all of those. */
-  bool is_flat = along < PATCH_SIDE / 2;
-  int64_t groups = is_flat ? THREADS : THREADS / PATCH_SIDE;
-  int64_t rows = THREADS / groups;
-  int64_t lanes = is_flat ? 1 : WIDEST_ACCESS / work->widest_bytes;
-  while (lanes > 1 &&
-         (across % lanes != 0 || across < groups * lanes || lanes * work->cost > UNROLLED_COST))
+  plan->form = form;
+  plan->form.skeleton = "cuda/map_patches.cuh";
+  plan->tiling = (ga_tiling){.width = (int)ga_ceil_div(across, groups * form.lanes * walk),
+                             .across = across,
+                             .along = work->count / across};
+  plan->grid.blocks =
+      plan->tiling.width * ga_ceil_div(plan->tiling.along, THREADS / groups * form.items);
+}
+
+/* Where pages are only a few elements along, each thread takes all of those, a word across. */
+static void plan_flat_patches(const ga_work *work, ga_plan *plan) {
+  int16_t along = (int16_t)work->transposed_length;
+  int16_t lanes = (int16_t)(is_cheap(work) ? ga_max(WORD_BYTES / work->widest_bytes, 1) : 1);
+  int16_t unroll = unroll_for(work, lanes, PATCH_SIDE / 2);
+  while (along % unroll != 0)
+    unroll--;
+  plan_patches(work, (ga_form){NULL, lanes, unroll, along, THREADS}, plan);
+}
+
+static void plan_square_patches(const ga_work *work, ga_plan *plan) {
+  enum { MOST_STEPS = 4 };
+  int64_t across = work->transposed_step;
+  int64_t lanes = WIDEST_ACCESS / work->widest_bytes;
+  while (lanes > 1 && (across % lanes != 0 || across < PATCH_GROUPS * lanes ||
+                       lanes * work->cost > UNROLLED_COST))
     lanes /= 2;
-  int64_t steps = is_flat ? ga_ceil_pow2(along) : ga_floor_pow2(ga_clamp(along / rows, 1, 4));
-  int64_t warp_groups = lanes == 1 ? groups : lanes >= 8 ? 2 : 4;
-  plan->form = (ga_form){"cuda/map_patches.cuh", (int16_t)lanes,
-                         unroll_for(work, lanes, (int)ga_min(steps, 16 / lanes)), (int16_t)steps,
-                         (int16_t)warp_groups};
-  plan->tiling.across = across;
-  plan->tiling.along = along;
-  plan->grid.blocks = ga_ceil_div(across, groups * lanes) * ga_ceil_div(along, rows * steps) *
-                      (work->count / across / along);
+  /* A block takes several small pages if one gives its threads too little to do. */
+  int64_t steps =
+      ga_max(work->transposed_length / PATCH_SIDE, WIDEST_ACCESS / (lanes * work->widest_bytes));
+  steps = ga_floor_pow2(ga_min(steps, MOST_STEPS));
+  int16_t unroll = unroll_for(work, lanes, (int)ga_min(steps, 16 / lanes));
+  int16_t warp_groups = (int16_t)(lanes == 1 ? PATCH_GROUPS : lanes >= 8 ? 2 : 4);
+  plan_patches(work, (ga_form){NULL, (int16_t)lanes, unroll, (int16_t)steps, warp_groups}, plan);
 }
 
 static bool suits_staging(const ga_work *work) {
-  enum { LEAST_SIDE_BYTES = 64 };
   int64_t bytes = work->widest_bytes;
-  return bytes < 4 && work->stageable_bytes == bytes && work->transposed_accesses == 1 &&
+  int64_t least_side = bytes == 1 ? 2 * PATCH_SIDE : PATCH_SIDE;
+  return bytes <= WORD_BYTES && work->stageable_bytes == bytes && work->transposed_accesses == 1 &&
          WIDEST_ACCESS / bytes * work->cost <= 2L * UNROLLED_COST &&
-         ga_min(work->transposed_step / 2, work->transposed_length) * bytes >= LEAST_SIDE_BYTES;
+         ga_min(work->transposed_step / 2, work->transposed_length) >= least_side;
 }
 
 static void plan_staged_map(const ga_work *work, ga_plan *plan) {
-  enum { EVALUATED_GROUPS = 15, PATCH_BYTES_ALONG = 128, WORDS_IN_FLIGHT = 16 };
+  enum { PATCH_BYTES_ALONG = 128, WORDS_IN_FLIGHT = 16 };
   int64_t across = plan->tiling.across = work->transposed_step;
   int64_t along = plan->tiling.along = work->transposed_length;
   int64_t lanes = WIDEST_ACCESS / work->widest_bytes;
-  plan->form = (ga_form){"cuda/map_staged.cuh", (int16_t)lanes, WORDS_IN_FLIGHT, 0, 0};
+  int16_t groups = work->widest_bytes == WORD_BYTES ? 32 : 16;
+  plan->form = (ga_form){"cuda/map_staged.cuh", (int16_t)lanes, WORDS_IN_FLIGHT, groups, 0};
   plan->stages_load = true;
-  plan->grid.blocks = ga_ceil_div(across, EVALUATED_GROUPS * lanes) *
+  plan->grid.blocks = ga_ceil_div(across, (groups - 1) * lanes) *
                       ga_ceil_div(along * work->widest_bytes, PATCH_BYTES_ALONG) *
                       (work->count / across / along);
 }
@@ -76,9 +98,9 @@ static void plan_map(const ga_work *work, ga_plan *plan) {
       plan_staged_map(work, plan);
       return;
     }
-    if (work->transposed_step >=
-        (work->transposed_length < PATCH_SIDE / 2 ? 16 * THREADS : PATCH_SIDE / 2)) {
-      plan_transposing_map(work, plan);
+    bool is_flat = work->transposed_length < PATCH_SIDE / 2;
+    if (work->transposed_step >= (is_flat ? 16 * THREADS : PATCH_SIDE / 2)) {
+      (is_flat ? plan_flat_patches : plan_square_patches)(work, plan);
       return;
     }
     plan->form.lanes = lanes_for(work);
@@ -92,7 +114,7 @@ static void plan_map(const ga_work *work, ga_plan *plan) {
  * their own. Those group differently, which only an exact reduction allows. */
 static bool is_narrow_and_exact(const ga_work *work) {
   return work->order == GA_ORDER_FREE && work->widest_bytes < 4 && work->count > SMALL_COUNT &&
-         work->cost <= UNROLLED_COST / 16;
+         is_cheap(work);
 }
 
 static void plan_short_reduce(const ga_work *work, ga_plan *plan) {
@@ -117,7 +139,7 @@ static int64_t reduction_lanes(const ga_work *work, bool along_lanes, ga_plan *p
 
 static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
   enum { LEAST_STEPS = 8, BLOCKS_PER_MULTIPROCESSOR = 24, MOST_PARTIALS_PER_THREAD = 64 };
-  enum { MOST_INTERLEAVED = 7, ROW_BYTES = 256 };
+  enum { MOST_INTERLEAVED = 7, ROW_BYTES = 256, SECTOR_BYTES = 32 };
   if (is_narrow_and_exact(work) && work->length <= LEAST_STEPS) {
     plan_short_reduce(work, plan);
     return;
@@ -138,6 +160,10 @@ static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan
     team = ga_clamp(team, steps > LEAST_STEPS ? 4 : 1, THREADS);
   else
     team = ga_min(team, THREADS / ga_min(ga_ceil_pow2(row), abreast));
+  /* For a few narrow elements, merging a team's states costs more than reading them. */
+  if (!along_lanes && is_narrow_and_exact(work) && steps <= 4L * LEAST_STEPS &&
+      work->inner * bytes >= SECTOR_BYTES && seats >= 16L * THREADS * info->multiprocessors)
+    team = 1;
   int64_t tiles = ga_ceil_div(seats, THREADS / team);
 
   /* Where lines are few, several blocks share each; one counter a tile finds the last of them. */
@@ -162,6 +188,23 @@ static void plan_carries(const ga_work *work, int64_t chains, ga_plan *plan) {
   plan->zero_scratch = true;
 }
 
+/* How many of a line's TILES one block takes in turn. That spares it carries to wait for, but where
+ * blocks still share the line, each must read its part twice. */
+static int64_t tiles_to_walk(const ga_device_info *info, const ga_work *work, int64_t chains,
+                             int64_t tiles) {
+  enum { RESIDENT_BLOCKS = 6, MOST_READ_TWICE = 16 };
+  int64_t full_load = (int64_t)RESIDENT_BLOCKS * info->multiprocessors;
+  if (chains >= full_load)
+    return tiles;
+  bool rereads_cheaply = work->order == GA_ORDER_FREE && is_cheap(work) &&
+                         4 * work->loaded_bytes <= work->element_bytes;
+  /* Blocks of neighbouring chains alternate, so with many the carry is there before it is needed.
+   */
+  if (!rereads_cheaply || chains > full_load / 4)
+    return 1;
+  return ga_clamp(chains * tiles / full_load, 1, ga_min(tiles, MOST_READ_TWICE));
+}
+
 static void plan_scan(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
   int64_t reserved = (int64_t)2 * THREADS * work->state_bytes + 64;
   int64_t room = (info->shared_bytes_per_block - reserved) * 16 / 17;
@@ -176,18 +219,22 @@ static void plan_scan(const ga_device_info *info, const ga_work *work, ga_plan *
   int64_t width = whole_rows ? work->inner : ga_floor_pow2(lines);
   int64_t rows = ga_min(work->length, team * items);
   int64_t slabs = whole_rows && rows == work->length ? lines / width : 1;
+  int64_t across = ga_ceil_div(work->inner, width);
+  int64_t chains = across * ga_ceil_div(work->outer, slabs);
+  int64_t walk = tiles_to_walk(info, work, chains, ga_ceil_div(work->length, rows));
   plan->tiling = (ga_tiling){.team = (int)team,
                              .width = (int)width,
                              .rows = (int)rows,
                              .slabs = (int)slabs,
-                             .across = ga_ceil_div(work->inner, width),
-                             .along = ga_ceil_div(work->length, rows)};
-  int64_t chains = plan->tiling.across * ga_ceil_div(work->outer, slabs);
+                             .walk = (int)walk,
+                             .across = across,
+                             .along = ga_ceil_div(work->length, rows * walk)};
   bool chained = plan->tiling.along > 1;
   int16_t unroll = unroll_for(work, 1, work->count <= SMALL_COUNT ? 1 : (int)items);
-  plan->form = (ga_form){"cuda/scan.cuh", 1, unroll, (int16_t)items,
-                         (int16_t)((whole_rows ? 1 : 0) | (chained ? 2 : 0) |
-                                   (team == THREADS ? 4 : 0) | (alone ? 8 : 0))};
+  plan->form =
+      (ga_form){"cuda/scan.cuh", 1, unroll, (int16_t)items,
+                (int16_t)((whole_rows ? 1 : 0) | (chained ? 2 : 0) | (team == THREADS ? 4 : 0) |
+                          (alone ? 8 : 0) | (walk > 1 ? 16 : 0))};
   int64_t elements = width * rows * slabs;
   plan->grid.blocks = chains * plan->tiling.along;
   plan->grid.shared_bytes = (int)((elements + elements / 16 + 1) * work->element_bytes);
