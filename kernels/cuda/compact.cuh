@@ -68,7 +68,8 @@ KERNEL KERNEL_NAME(const Params params) {
   const int warp = threadIdx.x / WARP, seat = threadIdx.x % WARP;
   Value *shelf = (Value *)shelves + warp * ITEMS * STEP;
   const Index count = p->g.count;
-  Index first = ((Index)blockIdx.x * (THREADS / WARP) + warp) * ITEMS * STEP + seat * LANES;
+  const Index start = (Index)blockIdx.x * (THREADS / WARP) * ITEMS * STEP;
+  Index first = start + warp * ITEMS * STEP + seat * LANES;
 
   u32 kept = 0;
   ROLLED
@@ -78,8 +79,11 @@ KERNEL KERNEL_NAME(const Params params) {
     UNROLLED
     for (int u = 0; u < UNROLL; u++)
       in[u] = fetch(p, first + u * STEP < count ? first + u * STEP : 0);
-    /* Keeps the compiler from putting each load off until its use. */
+    /* The barrier and the branch keep the compiler from using one load before it starts the next.
+     */
     __syncwarp();
+    if (start + done * STEP >= count)
+      break;
     UNROLLED
     for (int u = 0; u < UNROLL; u++) {
       const bool exists = first + u * STEP < count;
