@@ -47,7 +47,8 @@
 %!   [together, got] = counted (@() moments (g, dim, @(s) s));
 %!   [apart, want] = counted (@() moments (g, dim, @evaluated));
 %!   assert (got, want);
-%!   assert (got, cast (moments (double (x), dim, @(s) s), example{1}), 1e4 * eps (example{1}));
+%!   exact = moments (double (x), dim, @(s) s);
+%!   assert (double (got), exact, 50 * double (eps (example{1})) * max (abs (exact(:))));
 %!   assert (together.launches <= apart.launches - 3);
 %!   assert (together.peak_bytes < sizeof (x) * numel (x) / 4);
 %! endfor

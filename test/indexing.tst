@@ -129,6 +129,14 @@
 %!   endfor
 %! endfor
 
+## An array without any extent takes fewer subscripts than it has dimensions, if they act as colons.
+%!test
+%! for mask = {[true, false], [true, true], [false, true], (1:40) == 1}
+%!   for value = {zeros(0, nnz (mask{1})), numbered([3, nnz(mask{1})]), 5}
+%!     agree (@(x, v, k) put (x, v, ":", k), {zeros(0, 0, 0), value{1}, mask{1}});
+%!   endfor
+%! endfor
+
 %!assert (counted (@() resize (gpuArray (ones (2, 2, 2)), [3, 2, 1])).host_fallbacks, 0)
 
 ## Narrow elements are packed into words, at whatever offset those before them leave.

@@ -63,9 +63,6 @@ static ga_status check_folds(ga_device *device, bool is_scan, ga_reduction reduc
 
 TEST(reduce_sums) { return check_folds(device, false, GA_SUM); }
 TEST(reduce_finds_the_first_maximum) { return check_folds(device, false, GA_MAX); }
-TEST(reduce_gives_short_narrow_lines_to_one_thread) {
-  return check_fold(device, GA_UINT8, &(ga_shape){3, {40, 9, 110001}}, false, GA_SUM);
-}
 TEST(scan_sums) { return check_folds(device, true, GA_SUM); }
 TEST(scan_finds_the_first_maximum) { return check_folds(device, true, GA_MAX); }
 

@@ -51,17 +51,26 @@ static ga_status fail_to_grow(void) {
       "A(I) = X: unable to resize A -- the subscript is out of bound and A is not a vector");
 }
 
-static ga_status grown_shape(const ga_array *target, const ga_selections *selections,
-                             ga_shape *grown) {
+/* The host turns a sparse mask into a list, which it never takes for a colon. */
+static bool may_act_as_colon(const ga_subscript *subscript, const ga_selection *selection) {
+  enum { SPARSE_MASK = 16 };
+  return ga_selection_is_run(selection) ||
+         (subscript->kind == GA_ARRAY && subscript->array->type == GA_BOOL &&
+          selection->count > subscript->array->numel / SPARSE_MASK);
+}
+
+static ga_status grown_shape(const ga_array *target, const ga_subscript *subscripts,
+                             const ga_selections *selections, ga_shape *grown) {
   const ga_shape *shape = ga_shape_of(target);
   *grown = ga_shape_fold(shape, selections->count);
   bool grows = false;
-  bool is_replaced = is_all_zero(grown) && ga_is_box(selections);
+  bool is_replaced = is_all_zero(grown);
   for (int k = 0; k < selections->count; k++) {
     int64_t extent = ga_max(is_all_zero(shape) ? 0 : grown->dims[k], selections->along[k].extent);
     grows |= extent != grown->dims[k];
-    is_replaced &=
-        extent == selections->along[k].count && (extent > 0 || selections->along[k].is_colon);
+    is_replaced &= may_act_as_colon(&subscripts[k], &selections->along[k]) &&
+                   extent == selections->along[k].count &&
+                   (extent > 0 || selections->along[k].is_colon);
     grown->dims[k] = extent;
   }
   bool can_grow = selections->count > 1
@@ -176,7 +185,7 @@ ga_status ga_assign(ga_array **target, int count, const ga_subscript *subscripts
     return ga_fail_nonconformant("=", &selected, ga_shape_of(source));
   }
   ga_shape grown;
-  GA_TRY(grown_shape(*target, &selections, &grown));
+  GA_TRY(grown_shape(*target, subscripts, &selections, &grown));
   return assign_selected(target, type, &grown, &selections, source);
 }
 

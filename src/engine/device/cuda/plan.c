@@ -139,7 +139,7 @@ static int64_t reduction_lanes(const ga_work *work, bool along_lanes, ga_plan *p
 
 static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
   enum { LEAST_STEPS = 8, BLOCKS_PER_MULTIPROCESSOR = 24, MOST_PARTIALS_PER_THREAD = 64 };
-  enum { MOST_INTERLEAVED = 7, ROW_BYTES = 256, SECTOR_BYTES = 32 };
+  enum { MOST_INTERLEAVED = 7, ROW_BYTES = 256 };
   if (is_narrow_and_exact(work) && work->length <= LEAST_STEPS) {
     plan_short_reduce(work, plan);
     return;
@@ -160,10 +160,6 @@ static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan
     team = ga_clamp(team, steps > LEAST_STEPS ? 4 : 1, THREADS);
   else
     team = ga_min(team, THREADS / ga_min(ga_ceil_pow2(row), abreast));
-  /* For a few narrow elements, merging a team's states costs more than reading them. */
-  if (!along_lanes && is_narrow_and_exact(work) && steps <= 4L * LEAST_STEPS &&
-      work->inner * bytes >= SECTOR_BYTES && seats >= 16L * THREADS * info->multiprocessors)
-    team = 1;
   int64_t tiles = ga_ceil_div(seats, THREADS / team);
 
   /* Where lines are few, several blocks share each; one counter a tile finds the last of them. */
