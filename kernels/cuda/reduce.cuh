@@ -56,6 +56,22 @@ FN bool is_last_to_finish(unsigned *counter, unsigned blocks) {
   return last;
 }
 
+/* Passes the results of a tile's SEATS through shared memory, so that a warp writes whole sectors.
+ */
+FN void put_abreast(const Params *p, const State *states, bool has_them, int seat, int seats,
+                    Index first_line) {
+  __shared__ State results[THREADS * RESULTS];
+  UNROLLED
+  for (int lane = 0; lane < RESULTS; lane++)
+    if (has_them)
+      results[seat * RESULTS + lane] = states[lane];
+  __syncthreads();
+  const int count = min((Index)seats * RESULTS, (Index)(p->g.inner * p->g.outer) - first_line);
+  ROLLED
+  for (int k = threadIdx.x; k < count; k += THREADS)
+    put_result(p, first_line + k, results[k]);
+}
+
 KERNEL KERNEL_NAME(const Params params) {
   const Params *p = &params;
   const int team_bits = p->g.tiling.team, seat_bits = 8 - team_bits;
@@ -132,6 +148,10 @@ KERNEL KERNEL_NAME(const Params params) {
       states[lane] = merge_team(states[lane], member, team, member_step);
   }
 
+  if (!ALONG_LANES && !RAGGED && RESULTS >= 8 && sizeof(State) <= 8) {
+    put_abreast(p, states, member == 0, seat, seats, (Index)tile * seats * RESULTS);
+    return;
+  }
   UNROLLED
   for (int lane = 0; lane < RESULTS; lane++)
     if (seated && member == 0)
