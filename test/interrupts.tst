@@ -1,8 +1,10 @@
 ## Ctrl-C at the prompt. The loops never end by themselves.
 
-## Interrupts BUSY, and gives what the line AFTERWARDS prints.
+## Interrupts BUSY, and gives what the line AFTERWARDS prints. Octave's signal handler can deadlock
+## if a second signal arrives during its very first call, as the sender's SIGCHLD may. So a child
+## that does nothing ends first.
 %!function text = interrupted (preparation, busy, afterwards)
-%!  lines = {["PS1 (''); warning ('off', 'all'); addpath (package); " preparation]
+%!  lines = {["PS1 (''); warning ('off', 'all'); addpath (package); system ('true'); " preparation]
 %!           ["system (sprintf ('sleep 1; kill -INT %d', getpid ()), false, 'async'); " busy]
 %!           ["printf ('<'); " afterwards " printf ('>');"]};
 %!  text = regexp (output_of (strjoin (lines, "\n"), {}, true), "<(.*)>", "tokens", "once"){1};

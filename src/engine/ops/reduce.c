@@ -98,7 +98,7 @@ static ga_status try_fold(const request *wanted, ga_array **result, ga_array **p
     values->facts.not_negative |= input->facts.not_negative;
   }
   *result = ga_take(&values);
-  if (places) {
+  if (places && positions) {
     places->facts = (ga_facts){true, true, wanted->axis.length};
     *positions = ga_take(&places);
   }
