@@ -1,4 +1,4 @@
-/* A map with one narrow load that runs across the grain, as in the transpose of an image. Loaded
+/* A map with one load of at most 4 bytes that runs across the grain, as in a transpose. Loaded
  * one by one such elements cannot keep the memory busy, so a block first turns its patch of them in
  * shared memory, a word at a time.
  *

@@ -1,5 +1,6 @@
 /* Loads and transfers at awkward offsets and sizes, against plain loops. */
 #include "graph/apply.h"
+#include "graph/evaluate.h"
 #include "harness.h"
 
 static const ga_type types[] = {GA_UINT8, GA_INT16, GA_SINGLE};
@@ -68,6 +69,35 @@ TEST(access_transposes) {
     for (int64_t i = 0; i < ga_numel(x); i++)
       EXPECT(got[i] == sample(i / columns % rows + i % columns * rows +
                               i / (rows * columns) * rows * columns));
+  }
+  return GA_OK;
+}
+
+/* Each operand runs across the grain in its own way, so neither may set the other's patches. */
+TEST(access_transposed_data_with_transposed_positions) {
+  const ga_shape data = {2, {256, 300}};
+  const ga_shape numbers = {2, {128, 600}};
+  GA_LOCAL ga_array *x = NULL;
+  GA_LOCAL ga_array *counting = NULL;
+  GA_LOCAL ga_array *turned_x = NULL;
+  GA_LOCAL ga_array *turned_counting = NULL;
+  GA_LOCAL ga_array *reshaped = NULL;
+  GA_LOCAL ga_array *converted = NULL;
+  GA_LOCAL ga_array *sum = NULL;
+  GA_LOCAL_MEMORY double *got = NULL;
+  GA_TRY(sample_array(device, GA_SINGLE, &data, &x));
+  GA_TRY(ga_make_dense(x));
+  GA_TRY(ga_iota(device, &numbers, 0, &counting));
+  GA_TRY(ga_transpose(x, false, &turned_x));
+  GA_TRY(ga_transpose(counting, false, &turned_counting));
+  GA_TRY(ga_convert(turned_counting, GA_SINGLE, &converted));
+  GA_TRY(ga_reshape(converted, ga_shape_of(turned_x), &reshaped));
+  GA_TRY(GA_APPLY(plus, &sum, turned_x, reshaped));
+  GA_TRY(ga_evaluate(sum));
+  GA_TRY(read_doubles(sum, &got));
+  for (int64_t i = 0; i < ga_numel(sum); i++) {
+    int64_t number = i / 600 + i % 600 * 128;
+    EXPECT(got[i] == sample(i / 300 + i % 300 * 256) + (double)number);
   }
   return GA_OK;
 }

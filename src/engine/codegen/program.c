@@ -189,10 +189,11 @@ void ga_program_store(ga_program *program, int value, void *first, const ga_view
 }
 
 int ga_program_place(ga_program *program, const ga_view *view) {
-  uint16_t at = (uint16_t)add_place(program, view).instruction;
+  place at = add_place(program, view);
+  program->work.transposed_accesses += at.cross_stride != 0;
   return add(program, (ga_instruction){.opcode = GA_DO_PLACE,
                                        .type = GA_INT64,
-                                       .operands = {at},
+                                       .operands = {(uint16_t)at.instruction},
                                        .slot = add_slots(program, &view->offset, 1)});
 }
 

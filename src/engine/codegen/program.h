@@ -53,7 +53,7 @@ enum {
   GA_BY_LANE,
   GA_BY_GROUP,
   GA_BY_RUN,     /* A narrow load: mostly neighbours, at any address. */
-  GA_BY_SKELETON /* A narrow load that the skeleton stages. */
+  GA_BY_SKELETON /* A transposed load that the skeleton stages. */
 };
 
 typedef enum {
