@@ -58,12 +58,12 @@ static bool is_own_transpose(const ga_product *product) {
          (left->orientation == GA_AS_STORED) != (right->orientation == GA_AS_STORED);
 }
 
-enum { SLAB_DEPTH = 2048 };
+enum { SLAB_DEPTH = 2048, LEAST_DEPTH_FOR_SLABS = 128 * SLAB_DEPTH };
 
 /* Libraries are slow on a small result from a very long sum, except on the matrix units. */
 static bool is_better_in_slabs(const ga_product *product) {
   int64_t most_elements = product->type == GA_SINGLE ? 128 * 128 : 16 * 16;
-  return product->pages == 1 && product->depth >= 128 * SLAB_DEPTH &&
+  return product->pages == 1 && product->depth >= LEAST_DEPTH_FOR_SLABS &&
          !ga_type_is_complex(product->type) && ga_min(product->rows, product->columns) > 1 &&
          product->rows * product->columns <= most_elements;
 }
