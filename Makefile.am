@@ -1,5 +1,5 @@
 # `make` leaves the loadable package in the folder gpuarray/, which can be copied anywhere.
-include $(srcdir)/sources.am
+include $(srcdir)/sources.mk
 include $(srcdir)/build-aux/flags.mk
 
 noinst_LIBRARIES = libengine.a

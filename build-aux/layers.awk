@@ -1,7 +1,10 @@
-# Reports each #include that goes up the layers of doc/architecture.md, or around gpuarray.h.
+# Reports each #include that goes up the layers of doc/architecture.md.
 BEGIN {
-  count = split("base prototype device array codegen graph compiler ops", names)
-  for (k = 1; k <= count; k++) rank[names[k]] = k
+  count = split("base declarations device array codegen graph schedule ops " \
+                "arrayfun interop user_kernels upkeep", names)
+  for (k = 1; k <= count; k++) rank["engine", names[k]] = k
+  # These four lie side by side.
+  rank["engine", "arrayfun"] = rank["engine", "interop"] = rank["engine", "user_kernels"] = count
 }
 
 function complain(reason) {
@@ -12,19 +15,33 @@ function complain(reason) {
 /^# *include/ && FILENAME ~ /^(src|kernels)\// {
   split(FILENAME, own, "/")
   split($0, quoted, /["<>]/)
-  split(quoted[2], target, "/")
-  if (target[1] == ".." && (own[2] != "octave" || quoted[2] ~ /engine\//))
+  last = split(quoted[2], target, "/")
+  if (target[1] == "..")
     complain("name a header from the top of its layer")
   else if (target[1] == "octave" && own[2] != "octave")
     complain("only src/octave may use Octave's headers")
-  else if (!(target[1] in rank) || $0 ~ /</)
+  else if ($0 ~ /</)
     next
-  else if (own[1] != "src" || own[2] != "engine")
-    complain("outside the engine, only gpuarray.h is visible")
-  else if (!(own[3] in rank))
+  else if (own[2] == "octave") {
+    if (target[1] == "engine" && target[last] != "interface.h")
+      complain("src/octave sees gpuarray.h and the engine's interface.h files alone")
+    else if (target[1] != "engine" && last > 1 && !exists("src/octave/" quoted[2]) &&
+             !exists("src/include/" quoted[2]))
+      complain("name a header of the engine from src/")
+  } else if (!(("engine", target[1]) in rank))
+    next
+  else if (own[2] != "engine")
+    complain("the engine's headers are not visible here")
+  else if (!(("engine", own[3]) in rank))
     complain("this folder is not one of the layers")
-  else if (rank[target[1]] > rank[own[3]])
+  else if (rank["engine", target[1]] > rank["engine", own[3]])
     complain(target[1] " lies above " own[3])
+}
+
+function exists(path,  line, found) {
+  found = (getline line <path) >= 0
+  close(path)
+  return found
 }
 
 END { exit status }

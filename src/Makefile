@@ -5,10 +5,9 @@ CFLAGS ?= -O2
 CXXFLAGS ?= -O2
 OCTAVE_INCLUDE := $(shell $(MKOCTFILE) -p OCTINCLUDEDIR)
 -include config.mk
-include ../build-aux/flags.mk
+include ../sources.mk ../build-aux/flags.mk
 
-sources := $(sort $(shell find octave engine -name '*.c' -o -name '*.cc'))
-kernels := $(sort $(shell cd .. && find kernels -type f ! -name '*.md'))
+sources := $(patsubst src/%,%,$(filter %.c %.cc,$(octave_sources) $(engine_sources)))
 objects := $(sources:%=objects/%.o) objects/embedded_kernels.c.o
 
 # `pkg install` goes on to install inst/.
@@ -29,8 +28,8 @@ objects/%.cc.o: ../src/%.cc
 	@mkdir -p $(@D)
 	$(CXX) $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) $(compile_one)
 
-../src/embedded_kernels.c: $(kernels:%=../%)
-	$(SHELL) ../build-aux/embed-kernels .. $(kernels) >$@
+../src/embedded_kernels.c: $(kernel_sources:%=../%)
+	$(SHELL) ../build-aux/embed-kernels .. $(kernel_sources) >$@
 
 clean:
 	rm -rf objects embedded_kernels.c __gpuarray__.oct config.mk ../inst/include

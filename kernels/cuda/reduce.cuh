@@ -6,7 +6,7 @@
  * share each of the tiling.across tiles of seats, and the last of them to finish merges their
  * partial states, in an order that does not depend on which one that is.
  */
-#include "reducer.h"
+#include "fused/reducer.h"
 
 #define ALONG_LANES VARIANT
 #define RESULTS (ALONG_LANES ? ITEMS : LANES)

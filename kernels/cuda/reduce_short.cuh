@@ -1,5 +1,5 @@
 /* A reduction of many lines of ITEMS elements. A thread takes UNROLL whole lines. */
-#include "reducer.h"
+#include "fused/reducer.h"
 
 #define IS_CONTIGUOUS (VARIANT & 1)
 #define IS_ONE_SLAB (VARIANT & 2)

@@ -12,7 +12,7 @@
 #define WALKS (VARIANT & 16)
 #define IS_LONG (CHAINED || WALKS)
 
-#include "reducer.h"
+#include "fused/reducer.h"
 // The carries are built on the reducer's State.
 #include "cuda/carry.cuh"
 

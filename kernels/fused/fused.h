@@ -8,7 +8,7 @@
  *
  * fetch_group and evaluate_group are the same for a skeleton that knows a group IS_FULL.
  */
-#include "geometry.h"
+#include "fused/geometry.h"
 #include "types.h"
 
 typedef union {

@@ -3,7 +3,7 @@
  * Most checks only note what they find, which costs no branch, and the element goes on with a value
  * that will be thrown away. A loop ends at its next poll then.
  */
-#include "verdict.h"
+#include "fused/verdict.h"
 
 #define ROUTINE_BEGIN                                                                              \
   FN void run(const Params *p, i64 element, Frame *frame) {                                        \

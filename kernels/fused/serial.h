@@ -1,5 +1,5 @@
 /* A reduction, or with VARIANT 1 a scan, that walks each line in the host's order. */
-#include "reducer.h"
+#include "fused/reducer.h"
 
 KERNEL_OVER(line, p->g.inner * p->g.outer) {
   Index inner = p->g.inner, length = p->g.length;

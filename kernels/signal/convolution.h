@@ -1,7 +1,7 @@
 /* Direct convolution in RANK dimensions, at least two. A work item makes ITEMS neighbours in a row
  * of the result by sliding a window along the data, so that each load serves all of them. With
  * VARIANT 1, a weight of zero adds nothing even where the data is not finite. */
-#include "signal_math.h"
+#include "signal/signal_math.h"
 
 FN Offset larger(Offset a, Offset b) { return a > b ? a : b; }
 FN Offset smaller(Offset a, Offset b) { return a < b ? a : b; }

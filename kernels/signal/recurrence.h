@@ -1,7 +1,7 @@
 /* A recursive filter in transposed direct form II, with the host's order of operations. A work item
  * walks one line, loading ITEMS elements at a time. If RANK is not 0 it is the filter's order, and
  * the state stays in registers. */
-#include "signal_math.h"
+#include "signal/signal_math.h"
 
 #if RANK
 #define ORDER RANK

@@ -1,11 +1,11 @@
 // Loading and unloading. Neither touches a device.
-#include "dispatch.h"
-#include "interface.h"
-#include "kernels/objects.h"
-#include "operators.h"
-#include "page_transposes.h"
-#include "profile.h"
-#include "sharing/sharing.h"
+#include "dispatch/dispatch.h"
+#include "dispatch/page_transposes.h"
+#include "interop/sharing.h"
+#include "operators/operators.h"
+#include "tools/package_builtins.h"
+#include "tools/profile.h"
+#include "user_kernels/objects.h"
 
 #include <octave/defun-dld.h>
 #include <octave/interpreter.h>

@@ -9,7 +9,7 @@
 #include <cusparse.h>
 #include <nvrtc.h>
 
-#include "../src/engine/device/cuda/texture_descriptors.h"
+#include "../../src/engine/device/cuda/user/texture_descriptors.h"
 
 #include <cstdint>
 #include <string_view>

@@ -2,7 +2,7 @@
 # Checks each list in src/engine/device/cuda against NVIDIA's headers, where they are installed.
 set -eu
 cd "$(dirname "$0")"
-set -- ../src/engine/device/cuda/*.def
+set -- ../../src/engine/device/cuda/*.def ../../src/engine/device/cuda/*/*.def
 
 has_headers() {
   for header in cuda.h nvrtc.h cublas_v2.h cufftXt.h cusolverDn.h cusparse.h crt/host_config.h; do

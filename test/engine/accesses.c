@@ -1,7 +1,7 @@
 /* Loads and transfers at awkward offsets and sizes, against plain loops. */
-#include "graph/apply.h"
-#include "graph/evaluate.h"
 #include "harness.h"
+#include "schedule/elementwise.h"
+#include "schedule/evaluate.h"
 
 static const ga_type types[] = {GA_UINT8, GA_INT16, GA_SINGLE};
 

@@ -2,7 +2,7 @@
 #ifndef GA_TEST_FUNCTIONS_H
 #define GA_TEST_FUNCTIONS_H
 
-#include "gpuarray_function.h"
+#include "arrayfun/interface.h"
 
 /*   function y = sample (y, count)
  *     for k = 1:count

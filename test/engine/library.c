@@ -1,5 +1,5 @@
 /* Finding NVIDIA's libraries, shown with a made-up one whose function says which copy it is. */
-#include "device/cpu/compiler.h"
+#include "device/cpu/system_cc.h"
 #include "device/cuda/cuda.h"
 #include "harness.h"
 #include "scratch.h"

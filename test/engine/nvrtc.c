@@ -1,8 +1,8 @@
 /* Compiles the CUDA skeletons with NVRTC. Nothing runs, so no GPU is needed. */
 #include "device/cuda/cuda.h"
 #include "functions.h"
-#include "graph/apply.h"
 #include "harness.h"
+#include "schedule/elementwise.h"
 
 static ga_status load_nothing(ga_device *device, const ga_text *binary, const char *name,
                               ga_kernel *kernel) {

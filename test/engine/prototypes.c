@@ -1,8 +1,8 @@
 /* Reading users' kernels: prototypes, the layout of structs, and the checks on arguments. */
 #include "harness.h"
-#include "ops/kernel_arguments.h"
-#include "ops/user_program.h"
 #include "scratch.h"
+#include "user_kernels/kernel_arguments.h"
+#include "user_kernels/user_program.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -179,7 +179,7 @@ TEST(prototypes_of_a_typical_file) {
   (void)device;
   path place;
   GA_LOCAL_TEXT ga_text source = {0};
-  GA_TRY(read_fixture("cuda/typical.cu", &place, &source));
+  GA_TRY(read_fixture("user_kernels/cuda/typical.cu", &place, &source));
   ga_user_code code = {.source = source.data, .path = place.text, .option_count = 1};
   code.options = (const char *[]){"-DUSE_DOUBLE"};
   __attribute__((cleanup(ga_compiled_free))) ga_compiled compiled = {0};
@@ -264,7 +264,7 @@ TEST(prototypes_lay_structs_out_as_the_compiler_does) {
   path place;
   GA_LOCAL_TEXT ga_text source = {0};
   LOCAL_PROGRAM program = {0};
-  GA_TRY(read_fixture("cuda/layouts.cu", &place, &source));
+  GA_TRY(read_fixture("user_kernels/cuda/layouts.cu", &place, &source));
   GA_TRY(build(&(ga_user_code){.source = source.data}, &program));
   EXPECT(program.prototype.count == 9 && program.prototype.parameters[5].type->count == 5);
   for (int k = 0; k < program.prototype.count; k++)

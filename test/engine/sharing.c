@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "graph/apply.h"
+#include "schedule/elementwise.h"
 
 static const ga_shape row = {2, {1, 8}};
 

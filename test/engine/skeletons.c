@@ -1,6 +1,6 @@
 /* Reductions, scans, masks and sorts against plain loops, on shapes that reach every plan. */
-#include "graph/apply.h"
 #include "harness.h"
+#include "schedule/elementwise.h"
 
 /* Inner, length and outer extents. */
 static const ga_shape shapes[] = {

@@ -1,5 +1,5 @@
 /* Any text as a source file, as PTX and as a prototype. */
-#include "prototype/prototype.h"
+#include "declarations/prototype.h"
 
 #include "base/util.h"
 

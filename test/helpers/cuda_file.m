@@ -1,4 +1,5 @@
-## The path of a file in test/cuda.
+## The path of a file in test/user_kernels/cuda.
 function path = cuda_file (name)
-  path = fullfile (fileparts (fileparts (mfilename ("fullpath"))), "cuda", name);
+  tests = fileparts (fileparts (mfilename ("fullpath")));
+  path = fullfile (tests, "user_kernels", "cuda", name);
 endfunction

@@ -1,7 +1,7 @@
 ## gpu/mxGPUArray.h, and gpuArrays in ordinary MEX files.
 
 %!shared library, before
-%! library = built_mex ("test/mex/mx_calls.c");
+%! library = built_mex ("test/interop/mex/mx_calls.c");
 %! before = gpuStats ().bytes_in_use;
 
 %!assert (mx_calls ("kind", gpuArray (1:3)), [0, 1, 1, 1, 0])
@@ -82,7 +82,7 @@
 
 ## An mxGPUArray that is never destroyed lasts from call to call, but not beyond a reset.
 %!test
-%! other = built_mex ("test/mex/other_library.c");
+%! other = built_mex ("test/interop/mex/other_library.c");
 %! pointer = other_library ("allocate", 1:3);
 %! mx_calls ("keep", gpuWrap (pointer, [1, 3], "double", "Deleter", other_library ("deleter")));
 %! assert ({mx_calls("keep", []), getenv("DELETED")}, {pointer, ""});

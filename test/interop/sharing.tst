@@ -13,7 +13,7 @@
 %!endfunction
 
 %!shared library
-%! library = built_mex ("test/mex/other_library.c");
+%! library = built_mex ("test/interop/mex/other_library.c");
 
 ## A slice is lent as it lies.
 %!test

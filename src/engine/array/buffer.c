@@ -1,6 +1,6 @@
 #include "array/buffer.h"
 
-#include "array/foreign.h"
+#include "base/status.h"
 
 ga_status ga_buffer_create(ga_device *device, ga_type type, int64_t count, ga_buffer **result) {
   ga_buffer *buffer = calloc(1, sizeof *buffer);
@@ -25,7 +25,8 @@ void ga_buffer_release(ga_buffer *buffer) {
   if (!buffer || --buffer->references > 0)
     return;
   ga_link_remove(&buffer->link);
-  ga_foreign_end(buffer);
+  if (buffer->foreign)
+    buffer->return_memory(buffer);
   ga_device_free(buffer->device, &buffer->memory);
   ga_device_release(buffer->device);
   free(buffer);

@@ -4,17 +4,18 @@
 
 #include "device/device.h"
 
-typedef struct {
+typedef struct ga_buffer {
   ga_device *device;
   ga_memory memory;
   int64_t references;
   ga_link readers;
-  struct ga_foreign *foreign; /* If the memory is not the device's to free. */
-  int64_t loans;              /* Other code has the address. */
-  int64_t foreign_writers;    /* Other code may change the contents at any time. */
+  struct ga_foreign *foreign;                      /* If the memory is not the device's to free, */
+  void (*return_memory)(struct ga_buffer *buffer); /* and what is then done instead. */
+  int64_t loans;                                   /* Other code has the address. */
+  int64_t foreign_writers; /* Other code may change the contents at any time. */
   bool is_read_only;
   ga_link link;   /* In the device's list. */
-  double price;   /* Scratch for ops/reclaim.c. */
+  double price;   /* Scratch for upkeep/reclaim.c. */
   uint64_t visit; /* The latest walk of a graph that met this buffer, */
   int number;     /* and its number in that walk. */
 } ga_buffer;

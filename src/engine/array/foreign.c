@@ -56,6 +56,7 @@ static void attach(ga_buffer *buffer, foreign_memory *memory) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, end_all_at_exit);
   buffer->foreign = memory;
+  buffer->return_memory = ga_foreign_end;
   memory->buffer = buffer;
   memory->process = getpid();
   memory->library = keep_library_of(memory->deleter);

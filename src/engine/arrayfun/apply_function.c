@@ -1,8 +1,8 @@
 /* Runs a compiled function over arrays, again if the data shows that it was compiled amiss. */
-#include "compiler/routine.h"
-#include "graph/apply.h"
-#include "graph/evaluate.h"
-#include "verdict.h"
+#include "arrayfun/routine.h"
+#include "fused/verdict.h"
+#include "schedule/elementwise.h"
+#include "schedule/evaluate.h"
 
 typedef struct {
   const ga_application *application;

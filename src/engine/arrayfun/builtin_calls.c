@@ -1,5 +1,5 @@
 /* Calls, their counts of arguments, and errors. */
-#include "compiler/builtins.h"
+#include "arrayfun/builtins.h"
 
 static ga_term lower_count(ga_lowering *l, const ga_builtin *self, ga_call call) {
   if (!l->scope)

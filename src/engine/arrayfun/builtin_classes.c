@@ -1,5 +1,5 @@
 /* Conversions, and questions about classes. */
-#include "compiler/builtins.h"
+#include "arrayfun/builtins.h"
 
 /* A variable that has the class of a number or of an array's elements. */
 static int sample_of(ga_lowering *l, ga_term term) {

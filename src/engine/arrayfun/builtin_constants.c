@@ -1,5 +1,5 @@
 /* Constants, the limits of classes, and random numbers. */
-#include "compiler/builtins.h"
+#include "arrayfun/builtins.h"
 
 #include <math.h>
 

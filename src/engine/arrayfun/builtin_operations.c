@@ -1,5 +1,5 @@
 /* Operators and element-wise functions. Public rows of the table of operations need no entry. */
-#include "compiler/builtins.h"
+#include "arrayfun/builtins.h"
 
 /* f (a, b, c) is f (f (a, b), c). */
 static ga_term lower_operation(ga_lowering *l, const ga_builtin *self, ga_call call) {

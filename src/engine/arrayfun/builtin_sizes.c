@@ -1,5 +1,5 @@
 /* The sizes of captured arrays. */
-#include "compiler/builtins.h"
+#include "arrayfun/builtins.h"
 
 static ga_term lower_measure(ga_lowering *l, const ga_builtin *self, ga_call call) {
   ga_parameter measure = {.kind = self->which};

@@ -2,7 +2,7 @@
 #ifndef GA_BUILTINS_H
 #define GA_BUILTINS_H
 
-#include "compiler/lowering.h"
+#include "arrayfun/lowering.h"
 
 typedef struct ga_builtin {
   const char *name;

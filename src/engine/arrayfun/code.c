@@ -1,4 +1,4 @@
-#include "compiler/code.h"
+#include "arrayfun/code.h"
 
 #include "base/intern.h"
 

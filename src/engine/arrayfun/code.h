@@ -2,7 +2,7 @@
 #ifndef GA_CODE_H
 #define GA_CODE_H
 
-#include "gpuarray_function.h"
+#include "arrayfun/interface.h"
 
 /* The texts follow the nodes. */
 struct ga_code {

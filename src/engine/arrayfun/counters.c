@@ -4,7 +4,7 @@
  * Between two polls a counter moves by at most 2^8 passes of 2^14 steps of 2^6. So none overflows
  * before a poll has seen it beyond 2^29, and has had the function compiled without counters.
  */
-#include "compiler/writer.h"
+#include "arrayfun/writer.h"
 
 #include <math.h>
 #include <stdio.h>

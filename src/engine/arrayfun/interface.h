@@ -1,7 +1,7 @@
 /* Applying an Octave function to each element of arrays, in one kernel. The function is described
  * by its syntax, and by what the names in it stand for. */
-#ifndef GPUARRAY_FUNCTION_H
-#define GPUARRAY_FUNCTION_H
+#ifndef GA_ARRAYFUN_INTERFACE_H
+#define GA_ARRAYFUN_INTERFACE_H
 
 #include "gpuarray.h"
 

@@ -1,4 +1,4 @@
-#include "compiler/builtins.h"
+#include "arrayfun/builtins.h"
 
 static bool find_builtin(const char *name, ga_builtin *found) {
   return ga_find_class_builtin(name, found) || ga_find_constant_builtin(name, found) ||

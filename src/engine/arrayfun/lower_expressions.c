@@ -1,6 +1,6 @@
 /* Names, operators, subscripts and calls. */
 #include "array/shape.h"
-#include "compiler/lowering.h"
+#include "arrayfun/lowering.h"
 
 static const ga_entity *entity_of(const ga_lowering *l, ga_term term) {
   return term.kind == GA_TERM_ENTITY ? &l->application->entities[term.number] : NULL;

@@ -1,5 +1,5 @@
 /* Functions, assignments and control flow. */
-#include "compiler/lowering.h"
+#include "arrayfun/lowering.h"
 
 static void lower_statement(ga_lowering *l, const ga_syntax *node);
 

@@ -1,4 +1,4 @@
-#include "compiler/lowering.h"
+#include "arrayfun/lowering.h"
 
 enum { MOST_VISITS = 16 * GA_MOST_STEPS };
 

@@ -6,8 +6,8 @@
 #ifndef GA_LOWERING_H
 #define GA_LOWERING_H
 
+#include "arrayfun/steps.h"
 #include "base/status.h"
-#include "compiler/steps.h"
 
 /* What an expression stands for. Only numbers exist while the kernel runs. */
 typedef struct {

@@ -1,9 +1,9 @@
-#include "compiler/routine.h"
+#include "arrayfun/routine.h"
 
 #include "array/shape.h"
+#include "arrayfun/writer.h"
 #include "base/intern.h"
 #include "base/sources.h"
-#include "compiler/writer.h"
 
 enum { LOOP_COST = 4096, MOST_INLINED_CALLS = 24, MOST_BYTES_WITH_REPEATS = 1 << 16 };
 
@@ -70,7 +70,7 @@ static void write_declarations(const ga_writer *w, ga_text *source) {
 static ga_status find_inset(const ga_writer *w, const ga_inset **result) {
   static ga_intern_table sources;
   GA_LOCAL_TEXT ga_text source = {0};
-  GA_TRY(ga_source_append(&source, "routine.h"));
+  GA_TRY(ga_source_append(&source, "fused/routine.h"));
   write_frame(w, &source);
   ga_text_printf(&source, "ROUTINE_BEGIN\n");
   write_declarations(w, &source);

@@ -2,8 +2,8 @@
 #ifndef GA_ROUTINE_H
 #define GA_ROUTINE_H
 
+#include "arrayfun/steps.h"
 #include "codegen/program.h"
-#include "compiler/steps.h"
 
 /* A place where an element can end without its results. */
 typedef struct {

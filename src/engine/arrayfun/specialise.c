@@ -1,7 +1,7 @@
 /* Octave's variables can change their class. So the steps from each label on are written once for
  * each combination of classes that reaches it, and the kernel never has to ask for one. */
+#include "arrayfun/writer.h"
 #include "base/interrupt.h"
-#include "compiler/writer.h"
 
 enum { MOST_WRITTEN = 2 * GA_MOST_STEPS, MOST_FOLLOWED = 16 * GA_MOST_STEPS };
 
@@ -259,7 +259,7 @@ ga_status ga_specialise(ga_writer *w) {
   for (int k = 0; k < w->result_count; k++)
     w->results[k] = result_type(w, k);
   w->is_final = true;
-  /* The sites of kernels/verdict.h. */
+  /* The sites of kernels/fused/verdict.h. */
   ga_add_site(w, &steps->steps[0], (ga_site){.kind = GA_SITE_TURNS_COMPLEX}, "");
   ga_add_site(w, &steps->steps[0], (ga_site){.kind = GA_SITE_COUNTS_FAR}, "");
   w->cost = w->heavy_calls = w->checks = 0;

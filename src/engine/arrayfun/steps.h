@@ -2,9 +2,9 @@
 #ifndef GA_STEPS_H
 #define GA_STEPS_H
 
+#include "arrayfun/code.h"
 #include "base/util.h"
 #include "codegen/operations.h"
-#include "compiler/code.h"
 
 /* The comments name the operands a, b and c. */
 typedef enum {

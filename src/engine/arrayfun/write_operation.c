@@ -3,8 +3,8 @@
  * On the host a complex number is real whenever its imaginary part is zero. An operation that can
  * tell is written once for each way in which its operands can be so.
  */
+#include "arrayfun/writer.h"
 #include "codegen/scalar.h"
-#include "compiler/writer.h"
 #include "graph/typing.h"
 
 #include <math.h>

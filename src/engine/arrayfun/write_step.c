@@ -1,5 +1,5 @@
 /* The text of each kind of step but operations. */
-#include "compiler/writer.h"
+#include "arrayfun/writer.h"
 
 #include <float.h>
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "compiler/writer.h"
+#include "arrayfun/writer.h"
 
 #include "codegen/scalar.h"
 

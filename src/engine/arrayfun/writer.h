@@ -1,9 +1,10 @@
-/* Turning steps into source text, for known classes. kernels/routine.h has the macros that it uses.
+/* Turning steps into source text, for known classes. kernels/fused/routine.h has the macros that it
+ * uses.
  */
 #ifndef GA_WRITER_H
 #define GA_WRITER_H
 
-#include "compiler/routine.h"
+#include "arrayfun/routine.h"
 
 enum { GA_UNDEFINED = GA_TYPE_COUNT, GA_AS_COUNTER };
 

@@ -325,7 +325,7 @@ ga_status ga_emit(const ga_structure *structure, const char *prelude, ga_kernel_
                  structure->ragged, (int)ga_max(structure->slot_count, 1),
                  is_long(structure) ? "SLOW" : "FN");
   GA_TRY(ga_source_append(source, prelude));
-  GA_TRY(ga_source_append(source, "fused.h"));
+  GA_TRY(ga_source_append(source, "fused/fused.h"));
   GA_LOCAL_TEXT ga_text body = {0};
   emit_body(structure, &body);
   GA_TRY(ga_scalar_math_for(&body, source));

@@ -261,7 +261,7 @@ void ga_program_report(ga_program *program, ga_opcode opcode, int value) {
   add(program, (ga_instruction){.opcode = opcode, .operands = {(uint16_t)value}, .slot = slot});
 }
 
-/* Exact for dividends below 2^(bits - 1), as the quotient in kernels/fused.h computes it. */
+/* Exact for dividends below 2^(bits - 1), as the quotient in kernels/fused/fused.h computes it. */
 static void prepare_divisor(ga_slot *slots, int bits) {
   uint64_t divisor = (uint64_t)slots[0].integer;
   int log = ga_ceil_log2(slots[0].integer);

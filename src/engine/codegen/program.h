@@ -6,7 +6,7 @@
 #include "codegen/operations.h"
 #include "device/device.h"
 
-/* Names of scalar functions; kernels/reducer.h says how they are used. */
+/* Names of scalar functions; kernels/fused/reducer.h says how they are used. */
 typedef struct {
   const char *name, *identity, *combine;
   bool ranked;

@@ -1,4 +1,4 @@
-#include "prototype/c_type.h"
+#include "declarations/c_type.h"
 
 #include "base/type.h"
 #include "base/util.h"

@@ -2,7 +2,7 @@
 #ifndef GA_C_TYPE_H
 #define GA_C_TYPE_H
 
-#include "prototype/tokens.h"
+#include "declarations/tokens.h"
 
 typedef enum {
   GA_C_OPAQUE, /* Its layout is not known. */

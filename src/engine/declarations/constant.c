@@ -1,4 +1,4 @@
-#include "prototype/constant.h"
+#include "declarations/constant.h"
 
 #include "base/util.h"
 

@@ -2,7 +2,7 @@
 #ifndef GA_CONSTANT_H
 #define GA_CONSTANT_H
 
-#include "prototype/tokens.h"
+#include "declarations/tokens.h"
 
 typedef struct {
   const ga_token **at;

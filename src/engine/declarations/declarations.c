@@ -1,6 +1,6 @@
 /* Reading what declares names: namespaces, structs, enumerations, aliases, variables and kernels.
  * The bodies of functions are passed over. */
-#include "prototype/parser.h"
+#include "declarations/parser.h"
 
 #include "base/type.h"
 #include "base/util.h"

@@ -1,7 +1,7 @@
-#include "prototype/macros.h"
+#include "declarations/macros.h"
 
 #include "base/util.h"
-#include "prototype/constant.h"
+#include "declarations/constant.h"
 
 enum { MOST_PARAMETERS = 128, MOST_STEPS = 1 << 23 };
 

@@ -2,7 +2,7 @@
 #ifndef GA_MACROS_H
 #define GA_MACROS_H
 
-#include "prototype/tokens.h"
+#include "declarations/tokens.h"
 
 enum { GA_MACRO_BUCKETS = 512 };
 

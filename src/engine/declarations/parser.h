@@ -3,8 +3,8 @@
 #ifndef GA_PARSER_H
 #define GA_PARSER_H
 
-#include "prototype/constant.h"
-#include "prototype/scope.h"
+#include "declarations/constant.h"
+#include "declarations/scope.h"
 
 typedef struct {
   ga_arena *arena;

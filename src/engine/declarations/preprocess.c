@@ -1,8 +1,8 @@
-#include "prototype/preprocess.h"
+#include "declarations/preprocess.h"
 
 #include "base/util.h"
-#include "prototype/constant.h"
-#include "prototype/macros.h"
+#include "declarations/constant.h"
+#include "declarations/macros.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

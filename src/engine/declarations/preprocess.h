@@ -3,7 +3,7 @@
 #ifndef GA_PREPROCESS_H
 #define GA_PREPROCESS_H
 
-#include "prototype/tokens.h"
+#include "declarations/tokens.h"
 
 /* One of the user's own. */
 typedef struct ga_header {

@@ -1,7 +1,7 @@
-#include "prototype/prototype.h"
+#include "declarations/prototype.h"
 
 #include "base/util.h"
-#include "prototype/parser.h"
+#include "declarations/parser.h"
 
 static ga_parser parser_at(ga_arena *arena, const ga_token *at, ga_scope *scope) {
   ga_scope *global = scope;

@@ -2,9 +2,9 @@
 #ifndef GA_PROTOTYPE_H
 #define GA_PROTOTYPE_H
 
-#include "prototype/preprocess.h"
-#include "prototype/ptx.h"
-#include "prototype/scope.h"
+#include "declarations/preprocess.h"
+#include "declarations/ptx.h"
+#include "declarations/scope.h"
 
 typedef struct {
   const char *name; /* NULL if it is not known. */

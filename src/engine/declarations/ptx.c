@@ -1,4 +1,4 @@
-#include "prototype/ptx.h"
+#include "declarations/ptx.h"
 
 #include "base/util.h"
 

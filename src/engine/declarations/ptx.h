@@ -2,8 +2,8 @@
 #ifndef GA_PTX_H
 #define GA_PTX_H
 
-#include "gpuarray_kernels.h"
-#include "prototype/tokens.h"
+#include "declarations/tokens.h"
+#include "declarations/user_code.h"
 
 typedef struct ga_ptx_symbol {
   struct ga_ptx_symbol *next;

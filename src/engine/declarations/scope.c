@@ -1,4 +1,4 @@
-#include "prototype/scope.h"
+#include "declarations/scope.h"
 
 #include <string.h>
 

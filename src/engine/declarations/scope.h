@@ -2,7 +2,7 @@
 #ifndef GA_SCOPE_H
 #define GA_SCOPE_H
 
-#include "prototype/c_type.h"
+#include "declarations/c_type.h"
 
 typedef enum {
   GA_SYMBOL_NAMESPACE,

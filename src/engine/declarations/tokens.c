@@ -1,4 +1,4 @@
-#include "prototype/tokens.h"
+#include "declarations/tokens.h"
 
 #include "base/util.h"
 

@@ -1,5 +1,5 @@
 /* Reading types: specifiers, names, templates' instances and declarators. */
-#include "prototype/parser.h"
+#include "declarations/parser.h"
 
 #include "base/type.h"
 #include "base/util.h"

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "base/type.h"
 #include "base/util.h"
-#include "geometry.h"
+#include "fused/geometry.h"
 
 typedef enum { GA_MAP, GA_REDUCE, GA_SCAN, GA_COMPACT } ga_pattern;
 

@@ -60,7 +60,7 @@ struct ga_array {
   int dim;
   ga_scalar value;
 
-  /* For graph/cut.c. */
+  /* For schedule/cut.c. */
   int weight;
   uint32_t hashes[3];
 

@@ -193,3 +193,21 @@ void ga_deduce(ga_array *call) {
   call->domain = stays_real(call) ? GA_DOMAIN_SAFE : GA_DOMAIN_CHECKED;
   call->unchecked |= call->domain == GA_DOMAIN_CHECKED;
 }
+
+bool ga_is_mistyped(const ga_array *node) {
+  for (int k = 0; k < node->operand_count; k++) {
+    const ga_array *operand = node->operands[k];
+    if ((ga_is_complex(operand) && !(node->complex_operands >> k & 1)) ||
+        (!operand->facts.not_negative && (node->unsigned_operands >> k & 1)))
+      return true;
+  }
+  return false;
+}
+
+void ga_promote(ga_array *node) {
+  node->domain = GA_DOMAIN_PROMOTED;
+  node->type = ga_type_complex(node->type);
+  node->signature.result = node->type;
+  node->maybe_real = true;
+  node->facts = (ga_facts){0};
+}

@@ -23,4 +23,10 @@ bool ga_is_real_constant(const ga_array *node, long double *value);
 /* Fills in the facts and the domain of a new call. */
 void ga_deduce(ga_array *call);
 
+/* Since the node was typed, an operand has turned complex or lost its known sign. */
+bool ga_is_mistyped(const ga_array *node);
+
+/* Makes a call that left its real domain complex. */
+void ga_promote(ga_array *node);
+
 #endif

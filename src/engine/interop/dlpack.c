@@ -1,6 +1,6 @@
 /* DLPack, the form in which array libraries exchange memory. */
 #include "array/foreign.h"
-#include "graph/evaluate.h"
+#include "schedule/evaluate.h"
 
 enum { DLPACK_MAJOR = 1, DLPACK_CPU = 1, DLPACK_CUDA = 2, DLPACK_PINNED = 3, DLPACK_MANAGED = 13 };
 enum { DLPACK_READ_ONLY = 1, DLPACK_IS_COPIED = 2 };

@@ -1,6 +1,6 @@
 /* Marks in the order of a device's work. */
 #include "device/device.h"
-#include "ops/lifetime.h"
+#include "upkeep/lifetime.h"
 
 struct ga_event {
   ga_resource resource;

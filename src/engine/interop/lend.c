@@ -1,8 +1,8 @@
-#include "ops/lend.h"
+#include "interop/lend.h"
 
 #include "array/foreign.h"
-#include "graph/evaluate.h"
-#include "ops/write.h"
+#include "ops/core/store.h"
+#include "schedule/evaluate.h"
 
 #include <pthread.h>
 

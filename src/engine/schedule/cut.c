@@ -1,6 +1,6 @@
-#include "graph/cut.h"
+#include "schedule/cut.h"
 
-#include "graph/evaluate.h"
+#include "schedule/evaluate.h"
 
 enum {
   MOST_BUFFERS = 8, /* An expression keeps its inputs' memory alive. */

@@ -1,10 +1,10 @@
 /* Builds the nodes of element-wise operations and casts. */
-#include "graph/apply.h"
+#include "schedule/elementwise.h"
 
-#include "graph/complexity.h"
-#include "graph/cut.h"
-#include "graph/evaluate.h"
 #include "graph/typing.h"
+#include "schedule/cut.h"
+#include "schedule/evaluate.h"
+#include "schedule/settle.h"
 
 #include <math.h>
 

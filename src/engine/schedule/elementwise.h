@@ -1,6 +1,6 @@
 /* Shorthands for building element-wise expressions inside the engine. */
-#ifndef GA_APPLY_H
-#define GA_APPLY_H
+#ifndef GA_ELEMENTWISE_H
+#define GA_ELEMENTWISE_H
 
 #include "graph/node.h"
 

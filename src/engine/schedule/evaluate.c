@@ -1,7 +1,7 @@
-#include "graph/evaluate.h"
+#include "schedule/evaluate.h"
 
-#include "graph/job.h"
-#include "graph/sums.h"
+#include "schedule/job.h"
+#include "schedule/sums.h"
 
 static ga_status try_store(ga_array *node, bool is_cut) {
   ga_job job;

@@ -1,9 +1,10 @@
-#include "graph/job.h"
+#include "schedule/job.h"
 
-#include "graph/complexity.h"
-#include "graph/evaluate.h"
-#include "graph/keep.h"
-#include "graph/sums.h"
+#include "graph/typing.h"
+#include "schedule/evaluate.h"
+#include "schedule/keep.h"
+#include "schedule/settle.h"
+#include "schedule/sums.h"
 
 static ga_job_node *entry_of(ga_job *job, const ga_array *node) {
   return &job->nodes[node->number];

@@ -1,4 +1,4 @@
-#include "graph/keep.h"
+#include "schedule/keep.h"
 
 enum {
   SMALL_BYTES = 1 << 20,

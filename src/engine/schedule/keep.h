@@ -2,7 +2,7 @@
 #ifndef GA_KEEP_H
 #define GA_KEEP_H
 
-#include "graph/job.h"
+#include "schedule/job.h"
 
 enum { GA_MOST_KEPT = 24 };
 

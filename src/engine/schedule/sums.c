@@ -1,6 +1,6 @@
-#include "graph/sums.h"
+#include "schedule/sums.h"
 
-#include "graph/job.h"
+#include "schedule/job.h"
 
 enum {
   LEAST_TERMS = 1 << 20,

@@ -1,6 +1,6 @@
 /* Accounts for what a device does, by the place in the caller's code that caused it. */
-#ifndef GPUARRAY_PROFILE_H
-#define GPUARRAY_PROFILE_H
+#ifndef GA_UPKEEP_INTERFACE_H
+#define GA_UPKEEP_INTERFACE_H
 
 #include "gpuarray.h"
 

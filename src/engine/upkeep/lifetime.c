@@ -1,11 +1,11 @@
-#include "ops/lifetime.h"
+#include "upkeep/lifetime.h"
 
 #include "base/interrupt.h"
 #include "codegen/cache.h"
-#include "graph/apply.h"
-#include "graph/evaluate.h"
-#include "ops/lend.h"
-#include "ops/profile.h"
+#include "interop/lend.h"
+#include "schedule/elementwise.h"
+#include "schedule/evaluate.h"
+#include "upkeep/profile.h"
 
 ga_status ga_device_open(const char *kind, int index, ga_device **result) {
   return ga_device_create(kind, index, result);

@@ -1,10 +1,10 @@
 /* The profiler stands in for a device's backend, so it costs nothing while it is detached. It
  * brackets each piece of work with two events, and reads them much later, so as not to wait. */
-#include "ops/profile.h"
+#include "upkeep/profile.h"
 
 #include "base/clock.h"
 #include "codegen/cache.h"
-#include "gpuarray_profile.h"
+#include "upkeep/interface.h"
 
 #include <stdio.h>
 

@@ -4,7 +4,7 @@
  * those. This gives such arrays memory of their own where that frees more than it takes. It runs
  * between operations, never inside one, as it moves data.
  */
-#include "graph/evaluate.h"
+#include "schedule/evaluate.h"
 
 #include <stdio.h>
 

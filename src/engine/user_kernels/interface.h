@@ -1,32 +1,16 @@
 /* The engine's interface for users' own CUDA kernels, and for textures. Both may outlive their
  * device, and can then only be described and freed. */
-#ifndef GPUARRAY_KERNELS_H
-#define GPUARRAY_KERNELS_H
+#ifndef GA_USER_KERNELS_INTERFACE_H
+#define GA_USER_KERNELS_INTERFACE_H
 
-#include "gpuarray.h"
+#include "declarations/user_code.h"
+#include "device/user_settings.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 /* ---- Textures ---- */
-
-typedef enum { GA_NEAREST, GA_LINEAR } ga_texture_filter;
-typedef enum { GA_CLAMP, GA_WRAP, GA_MIRROR, GA_BORDER } ga_texture_address;
-
-typedef struct {
-  ga_texture_filter filter;
-  ga_texture_address address;
-  int rank; /* 1 to 3; 0 for the least that holds the array. */
-} ga_texture_options;
-
-typedef struct {
-  ga_texture_options options;
-  ga_array *array;        /* Belongs to the texture. */
-  const char *texel_type; /* What a kernel fetches: T in tex2D<T>. */
-  bool is_normalized;     /* A kernel's coordinates run from 0 to 1, as the hardware demands. */
-  bool is_filtered;       /* A kernel's fetches are interpolated. */
-} ga_texture_info;
 
 typedef struct ga_texture ga_texture;
 
@@ -70,25 +54,11 @@ typedef struct ga_argument {
 /* ---- Kernels ---- */
 
 typedef struct {
-  const char *ptx;       /* If NULL, the source is compiled. */
-  const char *source;    /* CUDA C++, or NULL. */
-  const char *path;      /* The source's file, or NULL. */
-  const char *prototype; /* NULL to take it from the source or the mangled name. */
-  const char *entry;     /* NULL if there is only one kernel. */
-  int option_count;
-  const char *const *options; /* NVRTC's. */
-} ga_user_code;
-
-typedef struct {
   ga_device *device;
   const char *entry_point;
   int most_threads, parameter_count, result_count;
   const char *const *parameter_descriptions; /* Such as "inout single vector". */
 } ga_user_kernel_info;
-
-typedef struct {
-  int64_t block[3], grid[3], shared_bytes;
-} ga_launch_geometry;
 
 typedef struct ga_user_kernel ga_user_kernel;
 
@@ -105,12 +75,6 @@ ga_status ga_user_kernel_launch(ga_user_kernel *kernel, int count, ga_argument *
 
 /* Fills the __constant__ variable NAME from its start. */
 ga_status ga_user_kernel_set_constant(ga_user_kernel *kernel, const char *name, ga_argument *value);
-
-/* Whether TEXT is PTX rather than CUDA C++. */
-bool ga_is_ptx(const char *text);
-
-/* GA_KERNEL_FAULT if a kernel has faulted by now, and otherwise GA_OK. Does not wait. */
-ga_status ga_device_check_for_fault(ga_device *device);
 
 #ifdef __cplusplus
 }

@@ -1,10 +1,10 @@
-#include "ops/kernel_arguments.h"
+#include "user_kernels/kernel_arguments.h"
 
-#include "graph/apply.h"
-#include "graph/complexity.h"
-#include "graph/evaluate.h"
-#include "ops/texture.h"
-#include "ops/write.h"
+#include "ops/core/store.h"
+#include "schedule/elementwise.h"
+#include "schedule/evaluate.h"
+#include "schedule/settle.h"
+#include "user_kernels/texture.h"
 
 #include <stdarg.h>
 #include <stdio.h>

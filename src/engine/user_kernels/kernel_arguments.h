@@ -2,7 +2,8 @@
 #ifndef GA_KERNEL_ARGUMENTS_H
 #define GA_KERNEL_ARGUMENTS_H
 
-#include "prototype/prototype.h"
+#include "declarations/prototype.h"
+#include "user_kernels/interface.h"
 
 /* Writes the value of parameter NUMBER, which counts from 0, to BYTES. */
 ga_status ga_pack_argument(ga_device *device, const ga_parameter *parameter, int number,

@@ -1,14 +1,14 @@
 /* A texture is an array, and a copy of it for the texture units that is made when they are first
  * needed. */
-#include "ops/texture.h"
+#include "user_kernels/texture.h"
 
 #include "base/sources.h"
 #include "codegen/cache.h"
-#include "device/cuda/texture.h"
-#include "graph/apply.h"
-#include "graph/evaluate.h"
-#include "ops/signal_kernel.h"
-#include "texture_parameters.h"
+#include "device/cuda/user/texture.h"
+#include "ops/core/portable_kernel.h"
+#include "schedule/elementwise.h"
+#include "schedule/evaluate.h"
+#include "texture/texture_parameters.h"
 
 #include <stdio.h>
 
@@ -121,8 +121,8 @@ static ga_status write_source(const ga_device *device, const void *key, ga_kerne
       ga_type_is_float(wanted->result_type) ? "NOT_A_NUMBER" : "0", wanted->rank,
       wanted->filter == GA_LINEAR, wanted->address == GA_CLAMP, wanted->address == GA_MIRROR,
       wanted->address == GA_BORDER, wanted->uses_hardware, ga_cuda_texel_type(wanted->type));
-  const char *const parts[] = {device->backend->prelude, "types.h", "texture_parameters.h",
-                               "texture.h"};
+  const char *const parts[] = {device->backend->prelude, "types.h", "texture/texture_parameters.h",
+                               "texture/texture.h"};
   for (int k = 0; k < GA_COUNT(parts); k++)
     GA_TRY(ga_source_append(&text->source, parts[k]));
   return GA_OK;

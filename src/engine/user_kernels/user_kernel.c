@@ -1,9 +1,9 @@
 /* A user's kernel on its device. */
 #include "base/clock.h"
 #include "graph/node.h"
-#include "ops/kernel_arguments.h"
-#include "ops/profile.h"
-#include "ops/user_program.h"
+#include "upkeep/profile.h"
+#include "user_kernels/kernel_arguments.h"
+#include "user_kernels/user_program.h"
 
 struct ga_user_kernel {
   ga_user_kernel_info info;

@@ -1,4 +1,4 @@
-#include "ops/user_program.h"
+#include "user_kernels/user_program.h"
 
 /* Gives -D, -U and -I one spelling, with their values attached. */
 static ga_status tidy_options(ga_arena *arena, ga_user_code *code) {

@@ -2,8 +2,8 @@
 #ifndef GA_USER_PROGRAM_H
 #define GA_USER_PROGRAM_H
 
-#include "device/cuda/module.h"
-#include "prototype/prototype.h"
+#include "declarations/prototype.h"
+#include "device/cuda/user/module.h"
 
 typedef struct {
   ga_arena arena;

@@ -1,7 +1,7 @@
 // arrayfun and bsxfun, which compile their function into one kernel.
-#include "../entities.h"
-#include "../fallback.h"
-#include "creation.h"
+#include "arrayfun/resolved_function.h"
+#include "dispatch/fallback.h"
+#include "functions/creation.h"
 
 #include <octave/error.h>
 #include <octave/ov-fcn-handle.h>

@@ -1,4 +1,4 @@
-#include "entities.h"
+#include "arrayfun/resolved_function.h"
 
 #include <octave/Cell.h>
 #include <octave/interpreter.h>

@@ -1,9 +1,9 @@
 // A function with all that its names lead to, as the engine wants it described.
-#ifndef GPUARRAY_OCTAVE_ENTITIES_H
-#define GPUARRAY_OCTAVE_ENTITIES_H
+#ifndef GPUARRAY_OCTAVE_RESOLVED_FUNCTION_H
+#define GPUARRAY_OCTAVE_RESOLVED_FUNCTION_H
 
-#include "syntax.h"
-#include "value.h"
+#include "syntax/syntax.h"
+#include "value/value.h"
 
 #include <octave/oct-map.h>
 

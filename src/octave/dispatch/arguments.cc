@@ -1,4 +1,4 @@
-#include "arguments.h"
+#include "dispatch/arguments.h"
 
 #include <octave/dNDArray.h>
 #include <octave/oct-string.h>

@@ -3,8 +3,8 @@
 #ifndef GPUARRAY_OCTAVE_ARGUMENTS_H
 #define GPUARRAY_OCTAVE_ARGUMENTS_H
 
-#include "overload.h"
-#include "value.h"
+#include "dispatch/overload.h"
+#include "value/value.h"
 
 namespace gpuarray {
 

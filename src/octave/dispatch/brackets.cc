@@ -1,6 +1,6 @@
-#include "brackets.h"
+#include "dispatch/brackets.h"
 
-#include "value.h"
+#include "value/value.h"
 
 #include <octave/Cell.h>
 

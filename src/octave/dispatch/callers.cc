@@ -1,4 +1,4 @@
-#include "callers.h"
+#include "dispatch/callers.h"
 
 #include <octave/octave-config.h>
 

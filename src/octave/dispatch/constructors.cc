@@ -1,8 +1,8 @@
-#include "constructors.h"
+#include "dispatch/constructors.h"
 
-#include "arguments.h"
-#include "fallback.h"
-#include "sparse_value.h"
+#include "dispatch/arguments.h"
+#include "dispatch/fallback.h"
+#include "sparse/sparse_value.h"
 
 #include <octave/error.h>
 #include <octave/oct-string.h>

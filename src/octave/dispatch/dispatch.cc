@@ -1,13 +1,13 @@
-#include "dispatch.h"
+#include "dispatch/dispatch.h"
 
-#include "brackets.h"
-#include "constructors.h"
-#include "fallback.h"
+#include "dispatch/brackets.h"
+#include "dispatch/constructors.h"
+#include "dispatch/fallback.h"
+#include "dispatch/routes.h"
 #include "functions/functions.h"
-#include "interface.h"
-#include "routes.h"
-#include "saving.h"
-#include "sparse_functions.h"
+#include "sparse/sparse_functions.h"
+#include "tools/package_builtins.h"
+#include "value/saving.h"
 
 #include <octave/oct-map.h>
 

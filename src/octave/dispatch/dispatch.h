@@ -2,7 +2,7 @@
 #ifndef GPUARRAY_OCTAVE_DISPATCH_H
 #define GPUARRAY_OCTAVE_DISPATCH_H
 
-#include "overload.h"
+#include "dispatch/overload.h"
 
 namespace gpuarray {
 

@@ -1,7 +1,7 @@
-#include "fallback.h"
+#include "dispatch/fallback.h"
 
-#include "profile.h"
-#include "sparse_value.h"
+#include "sparse/sparse_value.h"
+#include "tools/profile.h"
 
 #include <octave/Cell.h>
 #include <octave/error.h>

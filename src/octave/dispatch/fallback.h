@@ -2,7 +2,7 @@
 #ifndef GPUARRAY_OCTAVE_FALLBACK_H
 #define GPUARRAY_OCTAVE_FALLBACK_H
 
-#include "value.h"
+#include "value/value.h"
 
 #include <functional>
 

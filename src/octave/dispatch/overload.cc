@@ -1,4 +1,4 @@
-#include "overload.h"
+#include "dispatch/overload.h"
 
 #include <octave/error.h>
 #include <octave/fcn-info.h>

@@ -1,4 +1,4 @@
-#include "page_transposes.h"
+#include "dispatch/page_transposes.h"
 
 #include <octave/dRowVector.h>
 #include <octave/error.h>

@@ -3,7 +3,7 @@
 #ifndef GPUARRAY_OCTAVE_PAGE_TRANSPOSES_H
 #define GPUARRAY_OCTAVE_PAGE_TRANSPOSES_H
 
-#include "overload.h"
+#include "dispatch/overload.h"
 
 namespace gpuarray {
 

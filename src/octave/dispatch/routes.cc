@@ -1,4 +1,4 @@
-#include "routes.h"
+#include "dispatch/routes.h"
 
 #include <sstream>
 

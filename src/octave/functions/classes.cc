@@ -1,7 +1,7 @@
 // The class of a gpuArray. Octave's own .m files and installed packages have never heard of it, and
 // would turn single into double, so they are told the class of the elements.
-#include "../callers.h"
-#include "functions.h"
+#include "dispatch/callers.h"
+#include "functions/functions.h"
 
 namespace gpuarray {
 

@@ -1,7 +1,7 @@
 // Arrays that are made on the device.
-#include "creation.h"
+#include "functions/creation.h"
 
-#include "../fallback.h"
+#include "dispatch/fallback.h"
 
 #include <octave/Range.h>
 #include <octave/version.h>

@@ -2,7 +2,7 @@
 #ifndef GPUARRAY_OCTAVE_CREATION_H
 #define GPUARRAY_OCTAVE_CREATION_H
 
-#include "functions.h"
+#include "functions/functions.h"
 
 namespace gpuarray {
 

@@ -1,5 +1,5 @@
 // Diagonals, triangles and Kronecker products.
-#include "functions.h"
+#include "functions/functions.h"
 
 namespace gpuarray {
 

@@ -1,5 +1,5 @@
 // Casts, and element-wise functions that are more than a row of the table of operations.
-#include "functions.h"
+#include "functions/functions.h"
 
 #include <octave/version.h>
 

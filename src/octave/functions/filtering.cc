@@ -1,5 +1,5 @@
 // Convolution and digital filters.
-#include "functions.h"
+#include "functions/functions.h"
 
 namespace gpuarray {
 

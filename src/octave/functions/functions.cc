@@ -1,4 +1,4 @@
-#include "functions.h"
+#include "functions/functions.h"
 
 namespace gpuarray {
 

@@ -2,7 +2,7 @@
 #ifndef GPUARRAY_OCTAVE_FUNCTIONS_H
 #define GPUARRAY_OCTAVE_FUNCTIONS_H
 
-#include "../arguments.h"
+#include "dispatch/arguments.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 // Linear interpolation on grids. Octave's own .m files do the rest of interp1, interp2, interp3 and
 // interpn, on the device.
-#include "functions.h"
+#include "functions/functions.h"
 
 #include <octave/CMatrix.h>
 #include <octave/dNDArray.h>

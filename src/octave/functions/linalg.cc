@@ -1,6 +1,6 @@
 // Factorisations, inverses and the page functions.
-#include "../matrix_operators.h"
-#include "functions.h"
+#include "functions/functions.h"
+#include "operators/matrix_operators.h"
 
 #include <octave/error.h>
 

@@ -1,5 +1,5 @@
 // Norms and dot products.
-#include "functions.h"
+#include "functions/functions.h"
 
 #include <octave/parse.h>
 

@@ -1,5 +1,5 @@
 // The step of modified Gram-Schmidt that gmres takes in each iteration.
-#include "functions.h"
+#include "functions/functions.h"
 
 #include <vector>
 

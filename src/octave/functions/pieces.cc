@@ -1,5 +1,5 @@
 // Cutting an array into a cell of views.
-#include "functions.h"
+#include "functions/functions.h"
 
 #include <octave/Cell.h>
 

@@ -1,5 +1,5 @@
 // Finding subscripts, and converting between their forms.
-#include "functions.h"
+#include "functions/functions.h"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Random arrays, from one generator that is apart from the host's.
-#include "creation.h"
+#include "functions/creation.h"
 
 #include <octave/error.h>
 #include <octave/uint64NDArray.h>

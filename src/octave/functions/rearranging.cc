@@ -1,5 +1,5 @@
 // Changing the shape or order of arrays, and joining them.
-#include "functions.h"
+#include "functions/functions.h"
 
 #include <algorithm>
 

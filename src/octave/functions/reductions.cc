@@ -1,5 +1,5 @@
 // Reductions, scans and statistics, with MATLAB's forms too: "all", several dimensions, "omitnan".
-#include "functions.h"
+#include "functions/functions.h"
 
 #include <octave/error.h>
 #include <octave/version.h>

@@ -1,5 +1,5 @@
 // Sorting, searching and counting.
-#include "functions.h"
+#include "functions/functions.h"
 
 #include <octave/Cell.h>
 #include <octave/ov-fcn-handle.h>

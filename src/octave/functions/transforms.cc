@@ -1,6 +1,6 @@
 // Fourier transforms.
-#include "../fallback.h"
-#include "functions.h"
+#include "dispatch/fallback.h"
+#include "functions/functions.h"
 
 namespace gpuarray {
 

@@ -1,5 +1,5 @@
 // What gpuEvent and gpuStream are made of.
-#include "sharing.h"
+#include "interop/sharing.h"
 
 namespace gpuarray {
 

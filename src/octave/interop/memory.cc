@@ -1,6 +1,6 @@
 // What gpuBorrow, gpuWrap and the DLPack functions are made of.
-#include "../arguments.h"
-#include "sharing.h"
+#include "dispatch/arguments.h"
+#include "interop/sharing.h"
 
 #include <octave/dRowVector.h>
 #include <octave/oct-map.h>

@@ -1,13 +1,13 @@
 // gpuarray_mex.h, and the parts of gpu/mxGPUArray.h that look inside an mxArray. Those headers are
 // not included, as mex.h hides that class.
-#include "sharing.h"
+#include "interop/sharing.h"
 
 #include <octave/interpreter.h>
 #include <octave/mxarray.h>
 #include <octave/ov-mex-fcn.h>
 #include <octave/pt-eval.h>
 
-#include "mex_services.h"
+#include "interop/mex_services.h"
 
 #include <dlfcn.h>
 

@@ -1,7 +1,7 @@
 /* An mxGPUArray is a loan. Errors leave these functions as exceptions, past any clean-up. */
 #include "gpu/mxGPUArray.h"
 #include "gpuarray_mex.h"
-#include "mex_services.h"
+#include "interop/mex_services.h"
 
 #include <sys/queue.h>
 

@@ -1,4 +1,4 @@
-#include "sharing.h"
+#include "interop/sharing.h"
 
 #include <octave/error.h>
 

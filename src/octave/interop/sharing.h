@@ -2,8 +2,8 @@
 #ifndef GPUARRAY_OCTAVE_SHARING_H
 #define GPUARRAY_OCTAVE_SHARING_H
 
-#include "../interface.h"
-#include "../value.h"
+#include "tools/package_builtins.h"
+#include "value/value.h"
 
 #include <octave/ov-uint64.h>
 

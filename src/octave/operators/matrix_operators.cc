@@ -1,4 +1,4 @@
-#include "matrix_operators.h"
+#include "operators/matrix_operators.h"
 
 #include <octave/dColVector.h>
 #include <octave/dRowVector.h>

@@ -1,8 +1,8 @@
-#include "operators.h"
+#include "operators/operators.h"
 
-#include "fallback.h"
-#include "matrix_operators.h"
-#include "sparse_operators.h"
+#include "dispatch/fallback.h"
+#include "operators/matrix_operators.h"
+#include "sparse/sparse_operators.h"
 
 #include <octave/ov-typeinfo.h>
 

@@ -2,7 +2,7 @@
 #ifndef GPUARRAY_OCTAVE_OPERATORS_H
 #define GPUARRAY_OCTAVE_OPERATORS_H
 
-#include "value.h"
+#include "value/value.h"
 
 namespace gpuarray {
 

@@ -1,4 +1,4 @@
-#include "sparse_functions.h"
+#include "sparse/sparse_functions.h"
 
 #include "functions/functions.h"
 

@@ -2,8 +2,8 @@
 #ifndef GPUARRAY_OCTAVE_SPARSE_FUNCTIONS_H
 #define GPUARRAY_OCTAVE_SPARSE_FUNCTIONS_H
 
-#include "overload.h"
-#include "sparse_value.h"
+#include "dispatch/overload.h"
+#include "sparse/sparse_value.h"
 
 namespace gpuarray {
 

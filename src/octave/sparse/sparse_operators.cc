@@ -1,7 +1,7 @@
-#include "sparse_operators.h"
+#include "sparse/sparse_operators.h"
 
-#include "arguments.h"
-#include "sparse_value.h"
+#include "dispatch/arguments.h"
+#include "sparse/sparse_value.h"
 
 namespace gpuarray {
 

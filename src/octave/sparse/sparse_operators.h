@@ -3,7 +3,7 @@
 #ifndef GPUARRAY_OCTAVE_SPARSE_OPERATORS_H
 #define GPUARRAY_OCTAVE_SPARSE_OPERATORS_H
 
-#include "value.h"
+#include "value/value.h"
 
 namespace gpuarray {
 

@@ -1,7 +1,7 @@
-#include "sparse_value.h"
+#include "sparse/sparse_value.h"
 
-#include "arguments.h"
-#include "fallback.h"
+#include "dispatch/arguments.h"
+#include "dispatch/fallback.h"
 
 #include <octave/oct.h>
 

@@ -3,7 +3,7 @@
 #ifndef GPUARRAY_OCTAVE_SPARSE_VALUE_H
 #define GPUARRAY_OCTAVE_SPARSE_VALUE_H
 
-#include "value.h"
+#include "value/value.h"
 
 #include <memory>
 

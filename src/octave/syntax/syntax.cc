@@ -1,6 +1,6 @@
-#include "syntax.h"
+#include "syntax/syntax.h"
 
-#include "host.h"
+#include "value/host_arrays.h"
 
 #include <octave/Cell.h>
 #include <octave/Range.h>

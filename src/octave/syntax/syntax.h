@@ -2,7 +2,7 @@
 #ifndef GPUARRAY_OCTAVE_SYNTAX_H
 #define GPUARRAY_OCTAVE_SYNTAX_H
 
-#include "gpuarray_function.h"
+#include "engine/arrayfun/interface.h"
 
 #include <octave/octave-config.h>
 

@@ -1,8 +1,8 @@
 // What gpuDevice and its kin are made of.
-#include "interface.h"
-#include "kernels/objects.h"
-#include "sharing/sharing.h"
-#include "value.h"
+#include "interop/sharing.h"
+#include "tools/package_builtins.h"
+#include "user_kernels/objects.h"
+#include "value/value.h"
 
 #include <octave/dRowVector.h>
 #include <octave/error.h>

@@ -1,9 +1,9 @@
-#include "interface.h"
+#include "tools/package_builtins.h"
 
-#include "constructors.h"
-#include "fallback.h"
+#include "dispatch/constructors.h"
+#include "dispatch/fallback.h"
 #include "functions/creation.h"
-#include "sparse_value.h"
+#include "sparse/sparse_value.h"
 
 #include <octave/error.h>
 #include <octave/oct-map.h>

@@ -1,8 +1,8 @@
 // The package's own built-in functions.
-#ifndef GPUARRAY_OCTAVE_INTERFACE_H
-#define GPUARRAY_OCTAVE_INTERFACE_H
+#ifndef GPUARRAY_OCTAVE_PACKAGE_BUILTINS_H
+#define GPUARRAY_OCTAVE_PACKAGE_BUILTINS_H
 
-#include "overload.h"
+#include "dispatch/overload.h"
 
 namespace gpuarray {
 

@@ -1,8 +1,8 @@
-#include "profile.h"
+#include "tools/profile.h"
 
-#include "callers.h"
-#include "gpuarray_profile.h"
-#include "interface.h"
+#include "dispatch/callers.h"
+#include "engine/upkeep/interface.h"
+#include "tools/package_builtins.h"
 
 #include <octave/Cell.h>
 #include <octave/interpreter.h>

@@ -2,7 +2,7 @@
 #ifndef GPUARRAY_OCTAVE_PROFILE_H
 #define GPUARRAY_OCTAVE_PROFILE_H
 
-#include "engine.h"
+#include "value/engine_calls.h"
 
 namespace octave {
 class interpreter;

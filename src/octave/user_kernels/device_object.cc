@@ -1,6 +1,6 @@
-#include "device_object.h"
+#include "user_kernels/device_object.h"
 
-#include "objects.h"
+#include "user_kernels/objects.h"
 
 #include <octave/error.h>
 

@@ -2,7 +2,7 @@
 #ifndef GPUARRAY_OCTAVE_DEVICE_OBJECT_H
 #define GPUARRAY_OCTAVE_DEVICE_OBJECT_H
 
-#include "../value.h"
+#include "value/value.h"
 
 #include <octave/oct-map.h>
 

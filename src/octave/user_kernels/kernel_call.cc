@@ -1,6 +1,6 @@
-#include "kernel_call.h"
+#include "user_kernels/kernel_call.h"
 
-#include "objects.h"
+#include "user_kernels/objects.h"
 
 #include <octave/Cell.h>
 #include <octave/oct-map.h>

@@ -2,8 +2,8 @@
 #ifndef GPUARRAY_OCTAVE_KERNEL_CALL_H
 #define GPUARRAY_OCTAVE_KERNEL_CALL_H
 
-#include "../value.h"
-#include "gpuarray_kernels.h"
+#include "engine/user_kernels/interface.h"
+#include "value/value.h"
 
 #include <forward_list>
 #include <vector>

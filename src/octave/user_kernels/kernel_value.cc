@@ -1,7 +1,7 @@
-#include "../interface.h"
-#include "device_object.h"
-#include "kernel_call.h"
-#include "objects.h"
+#include "tools/package_builtins.h"
+#include "user_kernels/device_object.h"
+#include "user_kernels/kernel_call.h"
+#include "user_kernels/objects.h"
 
 #include <octave/Cell.h>
 #include <octave/error.h>

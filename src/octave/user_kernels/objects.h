@@ -2,8 +2,8 @@
 #ifndef GPUARRAY_OCTAVE_OBJECTS_H
 #define GPUARRAY_OCTAVE_OBJECTS_H
 
-#include "../overload.h"
-#include "gpuarray_kernels.h"
+#include "dispatch/overload.h"
+#include "engine/user_kernels/interface.h"
 
 namespace gpuarray {
 

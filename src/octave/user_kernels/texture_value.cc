@@ -1,6 +1,6 @@
-#include "../interface.h"
-#include "device_object.h"
-#include "objects.h"
+#include "tools/package_builtins.h"
+#include "user_kernels/device_object.h"
+#include "user_kernels/objects.h"
 
 #include <octave/error.h>
 #include <octave/interpreter.h>

@@ -1,5 +1,5 @@
 // Showing a gpuArray: as the host would, unless it is huge or lost.
-#include "value.h"
+#include "value/value.h"
 
 #include <algorithm>
 #include <ostream>

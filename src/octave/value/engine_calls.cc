@@ -1,7 +1,7 @@
-#include "engine.h"
+#include "value/engine_calls.h"
 
-#include "fault.h"
-#include "profile.h"
+#include "tools/profile.h"
+#include "value/fault.h"
 
 #include <octave/error.h>
 

@@ -1,6 +1,6 @@
 // The C engine, as C++ sees it: owned references, the current device, and errors.
-#ifndef GPUARRAY_OCTAVE_ENGINE_H
-#define GPUARRAY_OCTAVE_ENGINE_H
+#ifndef GPUARRAY_OCTAVE_ENGINE_CALLS_H
+#define GPUARRAY_OCTAVE_ENGINE_CALLS_H
 
 #include "gpuarray.h"
 

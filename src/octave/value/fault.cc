@@ -1,7 +1,7 @@
-#include "fault.h"
+#include "value/fault.h"
 
-#include "engine.h"
-#include "gpuarray_kernels.h"
+#include "engine/user_kernels/interface.h"
+#include "value/engine_calls.h"
 
 #include <octave/error.h>
 

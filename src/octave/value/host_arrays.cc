@@ -1,4 +1,4 @@
-#include "host.h"
+#include "value/host_arrays.h"
 
 #include <octave/Range.h>
 #include <octave/boolNDArray.h>

@@ -1,8 +1,8 @@
 // Octave's own arrays to and from engine arrays.
-#ifndef GPUARRAY_OCTAVE_HOST_H
-#define GPUARRAY_OCTAVE_HOST_H
+#ifndef GPUARRAY_OCTAVE_HOST_ARRAYS_H
+#define GPUARRAY_OCTAVE_HOST_ARRAYS_H
 
-#include "engine.h"
+#include "value/engine_calls.h"
 
 #include <octave/ov.h>
 

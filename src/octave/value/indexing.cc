@@ -1,5 +1,5 @@
 // Indexing of, and assignment to, a gpuArray.
-#include "fallback.h"
+#include "dispatch/fallback.h"
 
 #include <octave/error.h>
 #include <octave/lo-array-errwarn.h>

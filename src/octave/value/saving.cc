@@ -1,9 +1,9 @@
 // Gathering can fail halfway through `save`, for lack of memory or by Ctrl-C, and Octave 7 has by
 // then destroyed the file. So a file that exists changes only once all has been written.
-#include "saving.h"
+#include "value/saving.h"
 
-#include "fault.h"
-#include "value.h"
+#include "value/fault.h"
+#include "value/value.h"
 
 #include <octave/error.h>
 #include <octave/file-ops.h>

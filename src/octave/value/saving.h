@@ -2,7 +2,7 @@
 #ifndef GPUARRAY_OCTAVE_SAVING_H
 #define GPUARRAY_OCTAVE_SAVING_H
 
-#include "overload.h"
+#include "dispatch/overload.h"
 
 namespace gpuarray {
 

@@ -1,7 +1,7 @@
-#include "value.h"
+#include "value/value.h"
 
-#include "fallback.h"
-#include "overload.h"
+#include "dispatch/fallback.h"
+#include "dispatch/overload.h"
 
 #include <octave/oct.h>
 
@@ -98,7 +98,7 @@ octave_value gpu_value::fast_elem_extract(octave_idx_type n) const {
 
 #define GPUARRAY_ACCESSOR(Result, name, parameters, arguments)                                     \
   Result gpu_value::name parameters const { return host_copy().get_rep().name arguments; }
-#include "accessors.def"
+#include "value/accessors.def"
 #undef GPUARRAY_ACCESSOR
 
 // Octave's last resort, as in sparse_matrix(i) = g.

@@ -2,7 +2,7 @@
 #ifndef GPUARRAY_OCTAVE_VALUE_H
 #define GPUARRAY_OCTAVE_VALUE_H
 
-#include "host.h"
+#include "value/host_arrays.h"
 
 #include <octave/ov-base.h>
 #include <octave/ovl.h>
@@ -93,7 +93,7 @@ public:
   octave_value fast_elem_extract(octave_idx_type n) const override;
 #define GPUARRAY_ACCESSOR(Result, name, parameters, arguments)                                     \
   Result name parameters const override;
-#include "accessors.def"
+#include "value/accessors.def"
 #undef GPUARRAY_ACCESSOR
 
   type_conv_info numeric_conversion_function() const override;

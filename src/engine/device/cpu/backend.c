@@ -1,8 +1,8 @@
 /* The cpu device: host memory, and kernels that are plain loops. */
 #include "base/interrupt.h"
 #include "base/parallel.h"
-#include "device/cpu/compiler.h"
 #include "device/cpu/sharing.h"
+#include "device/cpu/system_cc.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -64,8 +64,8 @@ static ga_status wait_for_device(ga_device *device) {
 
 static void plan_kernel(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
   static const char *const skeletons[] = {[GA_MAP] = "cpu/map.h",
-                                          [GA_REDUCE] = "serial.h",
-                                          [GA_SCAN] = "serial.h",
+                                          [GA_REDUCE] = "fused/serial.h",
+                                          [GA_SCAN] = "fused/serial.h",
                                           [GA_COMPACT] = "cpu/compact.h"};
   plan->form = (ga_form){skeletons[work->pattern], 1, 1, 0, (int16_t)(work->pattern == GA_SCAN)};
   plan->grid.blocks = work->pattern == GA_MAP ? work->count : work->inner * work->outer;

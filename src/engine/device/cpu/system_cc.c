@@ -1,4 +1,4 @@
-#include "device/cpu/compiler.h"
+#include "device/cpu/system_cc.h"
 
 #include "base/interrupt.h"
 

@@ -1,6 +1,6 @@
 /* Kernels as shared objects, made by the system's C compiler. */
-#ifndef GA_CPU_COMPILER_H
-#define GA_CPU_COMPILER_H
+#ifndef GA_SYSTEM_CC_H
+#define GA_SYSTEM_CC_H
 
 #include "device/device.h"
 

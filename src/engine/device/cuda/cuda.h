@@ -2,7 +2,7 @@
 #ifndef GA_CUDA_H
 #define GA_CUDA_H
 
-#include "device/cuda/library.h"
+#include "device/cuda/loader.h"
 #include "device/device.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "device/cuda/library.h"
+#include "device/cuda/loader.h"
 
 #include "device/cuda/cuda.h"
 

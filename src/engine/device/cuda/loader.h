@@ -1,6 +1,6 @@
 /* Opening NVIDIA's libraries at run time, each from one list of declarations. */
-#ifndef GA_CUDA_LIBRARY_H
-#define GA_CUDA_LIBRARY_H
+#ifndef GA_CUDA_LOADER_H
+#define GA_CUDA_LOADER_H
 
 #include "base/status.h"
 

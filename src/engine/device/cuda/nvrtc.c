@@ -1,5 +1,5 @@
 /* Source text to machine code, through NVRTC. */
-#include "device/cuda/compiler.h"
+#include "device/cuda/nvrtc.h"
 
 #include "base/signal_guard.h"
 

@@ -1,6 +1,6 @@
 /* NVRTC, for the package's kernels and for users'. */
-#ifndef GA_CUDA_COMPILER_H
-#define GA_CUDA_COMPILER_H
+#ifndef GA_CUDA_NVRTC_H
+#define GA_CUDA_NVRTC_H
 
 #include "device/cuda/cuda.h"
 

@@ -257,7 +257,7 @@ static void plan_compact(const ga_device_info *info, const ga_work *work, ga_pla
 void ga_cuda_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
   plan->grid.threads = THREADS;
   if (work->order == GA_ORDER_SERIAL) {
-    plan->form = (ga_form){"serial.h", 1, 1, 0, (int16_t)(work->pattern == GA_SCAN)};
+    plan->form = (ga_form){"fused/serial.h", 1, 1, 0, (int16_t)(work->pattern == GA_SCAN)};
     plan->grid.blocks = ga_ceil_div(work->inner * work->outer, THREADS);
     return;
   }

@@ -1,9 +1,9 @@
-#include "ops/compact.h"
+#include "ops/core/compact.h"
 
-#include "graph/apply.h"
-#include "graph/evaluate.h"
-#include "graph/job.h"
-#include "ops/transfer.h"
+#include "ops/core/transfer.h"
+#include "schedule/elementwise.h"
+#include "schedule/evaluate.h"
+#include "schedule/job.h"
 
 /* Room for every element saves a pass over the mask, unless that much memory is dear. */
 static ga_status choose_room(const ga_array *values, ga_array *mask, int64_t *room) {

@@ -1,7 +1,7 @@
-#include "ops/compose.h"
+#include "ops/core/compose.h"
 
-#include "graph/evaluate.h"
-#include "ops/write.h"
+#include "ops/core/store.h"
+#include "schedule/evaluate.h"
 
 ga_status ga_set(const ga_op *op, ga_array **variable, ga_array *const *operands) {
   ga_array *value = NULL;
@@ -29,18 +29,6 @@ ga_status ga_update_class(ga_array **variable, ga_type type) {
 ga_status ga_update_shape(ga_array **variable, const ga_shape *shape) {
   GA_LOCAL ga_array *old = ga_take(variable);
   return ga_reshape(old, shape, variable);
-}
-
-ga_status ga_update_reduced(ga_array **variable, ga_reduction reduction, int dim) {
-  GA_LOCAL ga_array *old = ga_take(variable);
-  ga_shape shape = *ga_shape_of(old);
-  GA_TRY(ga_reduce(reduction, old, dim, variable, NULL));
-  if (!ga_shape_is_0x0(&shape))
-    return GA_OK;
-  GA_TRY(ga_shape_set(&shape, dim, 1));
-  ga_type type = (*variable)->type;
-  ga_replace(variable, NULL);
-  return ga_node_allocate(old->device, type, &shape, variable);
 }
 
 ga_status ga_slice_along(ga_array *array, int dim, int64_t first, int64_t step, int64_t count,

@@ -3,7 +3,7 @@
 #ifndef GA_COMPOSE_H
 #define GA_COMPOSE_H
 
-#include "graph/apply.h"
+#include "schedule/elementwise.h"
 
 /* GA_SET (plus, &x, a, b) is x = a + b, and GA_UPDATE (plus, &x, 1) is x += 1. */
 #define GA_SET(name, variable, ...) ga_set(GA_ROW(name), variable, (ga_array *[]){__VA_ARGS__})
@@ -14,9 +14,6 @@ ga_status ga_update_by_number(const ga_op *op, ga_array **variable, double numbe
 ga_status ga_update_where(ga_array **variable, ga_array *mask, double number);
 ga_status ga_update_class(ga_array **variable, ga_type type);
 ga_status ga_update_shape(ga_array **variable, const ga_shape *shape);
-
-/* Unlike ga_reduce, this has no special case for an array that is 0 by 0. */
-ga_status ga_update_reduced(ga_array **variable, ga_reduction reduction, int dim);
 
 /* A view of COUNT positions along DIM. */
 ga_status ga_slice_along(ga_array *array, int dim, int64_t first, int64_t step, int64_t count,

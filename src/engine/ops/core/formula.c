@@ -1,6 +1,6 @@
-#include "ops/formula.h"
+#include "ops/core/formula.h"
 
-#include "graph/apply.h"
+#include "schedule/elementwise.h"
 
 void ga_formula_free(ga_formula (*formula)[1]) {
   while ((*formula)->count > 0)

@@ -1,8 +1,8 @@
-#include "ops/signal_kernel.h"
+#include "ops/core/portable_kernel.h"
 
 #include "base/sources.h"
 #include "codegen/cache.h"
-#include "graph/complexity.h"
+#include "schedule/settle.h"
 
 #include <stdio.h>
 
@@ -22,9 +22,9 @@ ga_status ga_signal_type(int count, ga_array *const *arrays, ga_type *type) {
 }
 
 static ga_status write_source(const ga_device *device, const void *key, ga_kernel_text *text) {
-  const ga_signal_kernel *wanted = key;
-  char file[sizeof wanted->name + 2];
-  (void)snprintf(file, sizeof file, "%s.h", wanted->name);
+  const ga_portable_kernel *wanted = key;
+  char file[sizeof wanted->name + sizeof "signal/.h"];
+  (void)snprintf(file, sizeof file, "signal/%s.h", wanted->name);
   (void)snprintf(text->name, sizeof text->name, "ga_%s", wanted->name);
   ga_text_printf(&text->source,
                  "#define KERNEL_NAME %s\n#define Params %s_parameters\n#define T %s\n"
@@ -34,7 +34,8 @@ static ga_status write_source(const ga_device *device, const void *key, ga_kerne
                  text->name, text->name, ga_types[wanted->type].code,
                  ga_type_is_complex(wanted->type), ga_type_real(wanted->type) == GA_SINGLE,
                  wanted->wide, wanted->rank, wanted->items, wanted->variant);
-  const char *const parts[] = {device->backend->prelude, "types.h", "signal_parameters.h", file};
+  const char *const parts[] = {device->backend->prelude, "types.h", "signal/signal_parameters.h",
+                               file};
   for (int k = 0; k < GA_COUNT(parts); k++)
     GA_TRY(ga_source_append(&text->source, parts[k]));
   return GA_OK;
@@ -47,8 +48,8 @@ ga_grid ga_grid_over(const ga_device *device, int64_t count, int64_t cost) {
   return (ga_grid){count, (int)ga_clamp(cores, 1, device->info.multiprocessors), 0};
 }
 
-ga_status ga_signal_launch(ga_device *device, const ga_signal_kernel *kernel, int64_t count,
-                           int64_t cost, void *parameters) {
+ga_status ga_portable_launch(ga_device *device, const ga_portable_kernel *kernel, int64_t count,
+                             int64_t cost, void *parameters) {
   ga_kernel found;
   GA_TRY(ga_kernel_find(device, kernel, sizeof *kernel, write_source, &found));
   return ga_device_launch(device, found, ga_grid_over(device, count, cost), parameters);

@@ -1,11 +1,11 @@
 /* Launching the kernels for signals, which are written once for every device with KERNEL_OVER. */
-#ifndef GA_SIGNAL_KERNEL_H
-#define GA_SIGNAL_KERNEL_H
+#ifndef GA_PORTABLE_KERNEL_H
+#define GA_PORTABLE_KERNEL_H
 
 #include "graph/node.h"
-#include "signal_parameters.h"
+#include "signal/signal_parameters.h"
 
-/* The file kernels/NAME.h, whose Params is ga_NAME_parameters, with these macros defined. */
+/* The file kernels/signal/NAME.h, whose Params is ga_NAME_parameters, with these macros defined. */
 typedef struct {
   char name[16];
   int type;    /* T, the element type; COMPLEX and SINGLE say which. */
@@ -13,14 +13,14 @@ typedef struct {
   int rank;    /* RANK */
   int items;   /* ITEMS */
   int variant; /* VARIANT */
-} ga_signal_kernel;
+} ga_portable_kernel;
 
 /* The float type that holds the values of all ARRAYS, of which some may be NULL. */
 ga_status ga_signal_type(int count, ga_array *const *arrays, ga_type *type);
 
 /* For COUNT work items, each of about COST simple instructions. */
 ga_grid ga_grid_over(const ga_device *device, int64_t count, int64_t cost);
-ga_status ga_signal_launch(ga_device *device, const ga_signal_kernel *kernel, int64_t count,
-                           int64_t cost, void *parameters);
+ga_status ga_portable_launch(ga_device *device, const ga_portable_kernel *kernel, int64_t count,
+                             int64_t cost, void *parameters);
 
 #endif

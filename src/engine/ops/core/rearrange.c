@@ -1,8 +1,8 @@
 /* Operations that only renumber elements, and so give views. */
-#include "graph/apply.h"
-#include "graph/complexity.h"
-#include "graph/cut.h"
-#include "graph/evaluate.h"
+#include "schedule/cut.h"
+#include "schedule/elementwise.h"
+#include "schedule/evaluate.h"
+#include "schedule/settle.h"
 
 ga_status ga_reshape(ga_array *array, const ga_shape *shape, ga_array **result) {
   GA_TRY(ga_shape_check(shape));

@@ -1,10 +1,10 @@
 /* Reductions and scans along one dimension, with their input fused in. */
-#include "ops/reduce.h"
+#include "ops/core/reduce.h"
 
-#include "graph/complexity.h"
-#include "graph/job.h"
-#include "graph/sums.h"
-#include "ops/compose.h"
+#include "ops/core/compose.h"
+#include "schedule/job.h"
+#include "schedule/settle.h"
+#include "schedule/sums.h"
 
 static const ga_reducer running_sum = {"sum", "negative_zero", "plus", false};
 static const ga_reducer exact_sum = {"sum", "zero", "wrapping_plus", false};
@@ -205,4 +205,16 @@ ga_status ga_replace_nan(ga_array *array, double number, ga_array **result) {
   }
   *result = ga_take(&replaced);
   return GA_OK;
+}
+
+ga_status ga_update_reduced(ga_array **variable, ga_reduction reduction, int dim) {
+  GA_LOCAL ga_array *old = ga_take(variable);
+  ga_shape shape = *ga_shape_of(old);
+  GA_TRY(ga_reduce(reduction, old, dim, variable, NULL));
+  if (!ga_shape_is_0x0(&shape))
+    return GA_OK;
+  GA_TRY(ga_shape_set(&shape, dim, 1));
+  ga_type type = (*variable)->type;
+  ga_replace(variable, NULL);
+  return ga_node_allocate(old->device, type, &shape, variable);
 }

@@ -1,5 +1,5 @@
 /* The same bytes as another type. */
-#include "graph/evaluate.h"
+#include "schedule/evaluate.h"
 
 ga_status ga_reinterpret(ga_array *array, ga_type type, ga_array **result) {
   GA_TRY(ga_settle(array));

@@ -1,8 +1,8 @@
-#include "ops/write.h"
+#include "ops/core/store.h"
 
-#include "graph/cut.h"
-#include "graph/job.h"
-#include "ops/formula.h"
+#include "ops/core/formula.h"
+#include "schedule/cut.h"
+#include "schedule/job.h"
 
 static ga_status try_write(const ga_array *target, const ga_view *region, ga_array *value) {
   ga_job job;

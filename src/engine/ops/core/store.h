@@ -1,7 +1,7 @@
 /* Writing values into part of a buffer. The caller has seen to the buffer's other readers, and to
  * the domain checks of the values. */
-#ifndef GA_WRITE_H
-#define GA_WRITE_H
+#ifndef GA_STORE_H
+#define GA_STORE_H
 
 #include "graph/node.h"
 

@@ -1,8 +1,8 @@
 /* Between host memory and arrays. */
-#include "ops/transfer.h"
+#include "ops/core/transfer.h"
 
-#include "graph/apply.h"
-#include "graph/evaluate.h"
+#include "schedule/elementwise.h"
+#include "schedule/evaluate.h"
 
 ga_status ga_upload(ga_device *device, ga_type type, const ga_shape *shape, const void *data,
                     ga_array **result) {

@@ -1,6 +1,6 @@
 /* Diagonals, triangles and Kronecker products. */
-#include "graph/evaluate.h"
-#include "ops/formula.h"
+#include "ops/core/formula.h"
+#include "schedule/evaluate.h"
 
 /* Compares the number of each element's diagonal with DIAGONAL. */
 static ga_array *by_diagonal(ga_formula *f, const ga_op *comparison, const ga_shape *shape,

@@ -1,6 +1,6 @@
 /* Random arrays. An element depends on the seed and its own counter alone, so it is the same on
  * every device, however often and in whichever kernel it is computed. */
-#include "ops/formula.h"
+#include "ops/core/formula.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Evenly spaced numbers. Each is computed from its own position, in the host's arithmetic. */
-#include "ops/formula.h"
+#include "ops/core/formula.h"
 
 #include <math.h>
 

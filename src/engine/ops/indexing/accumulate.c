@@ -1,10 +1,11 @@
 /* Accumulating into bins, by atomic updates of doubles. */
-#include "ops/accumulate.h"
+#include "ops/indexing/accumulate.h"
 
-#include "graph/evaluate.h"
-#include "ops/compose.h"
-#include "ops/transfer.h"
-#include "ops/write.h"
+#include "ops/core/compose.h"
+#include "ops/core/reduce.h"
+#include "ops/core/store.h"
+#include "ops/core/transfer.h"
+#include "schedule/evaluate.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Indexed assignment: Octave's rules for conformance and growth. */
-#include "graph/apply.h"
-#include "graph/complexity.h"
-#include "ops/update.h"
+#include "ops/indexing/copy_on_write.h"
+#include "schedule/elementwise.h"
+#include "schedule/settle.h"
 
 static ga_shape without_ones(const ga_shape *shape) {
   ga_shape chopped = {0};

@@ -1,7 +1,7 @@
 /* Joining arrays. Each piece is evaluated straight into its place. */
-#include "graph/apply.h"
-#include "graph/complexity.h"
-#include "ops/write.h"
+#include "ops/core/store.h"
+#include "schedule/elementwise.h"
+#include "schedule/settle.h"
 
 static bool agree_but_for(int dim, const ga_shape *a, const ga_shape *b) {
   for (int k = 0; k < ga_max(a->ndims, b->ndims); k++)

@@ -1,10 +1,10 @@
-#include "ops/update.h"
+#include "ops/indexing/copy_on_write.h"
 
 #include "base/interrupt.h"
-#include "graph/apply.h"
-#include "graph/evaluate.h"
-#include "graph/sums.h"
-#include "ops/write.h"
+#include "ops/core/store.h"
+#include "schedule/elementwise.h"
+#include "schedule/evaluate.h"
+#include "schedule/sums.h"
 
 /* With more readers than this, all are moved out, so that no write has a long list to go through.
  */

@@ -1,8 +1,8 @@
 /* Copy-on-write: changing some elements of an array without any other array noticing. */
-#ifndef GA_UPDATE_H
-#define GA_UPDATE_H
+#ifndef GA_COPY_ON_WRITE_H
+#define GA_COPY_ON_WRITE_H
 
-#include "ops/selection.h"
+#include "ops/indexing/selection.h"
 
 /* Replaces *TARGET by the array with VALUE at the selections, which lie within it. VALUE has their
  * number of elements, or one, no open domain check, and is complex only if the target is. */

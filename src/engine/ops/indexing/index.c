@@ -1,6 +1,6 @@
 /* Reading and deleting by subscripts, with Octave's rules for the shape of the result. */
-#include "ops/compact.h"
-#include "ops/selection.h"
+#include "ops/core/compact.h"
+#include "ops/indexing/selection.h"
 
 static ga_shape linear_result_shape(const ga_array *array, const ga_shape *subscript) {
   if (ga_shape_is_vector(ga_shape_of(array)) && ga_shape_is_vector(subscript))

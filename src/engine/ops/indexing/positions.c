@@ -1,7 +1,7 @@
 /* Functions whose results are subscripts. They are doubles, which hold all that fit in memory. */
-#include "ops/compact.h"
-#include "ops/formula.h"
-#include "ops/selection.h"
+#include "ops/core/compact.h"
+#include "ops/core/formula.h"
+#include "ops/indexing/selection.h"
 
 static ga_shape found_shape(const ga_array *array, int64_t count) {
   const ga_shape *shape = ga_shape_of(array);

@@ -1,9 +1,9 @@
 /* Repeating each element along a dimension. */
-#include "graph/apply.h"
-#include "graph/evaluate.h"
-#include "ops/compact.h"
-#include "ops/formula.h"
-#include "ops/transfer.h"
+#include "ops/core/compact.h"
+#include "ops/core/formula.h"
+#include "ops/core/transfer.h"
+#include "schedule/elementwise.h"
+#include "schedule/evaluate.h"
 
 /* A dimension for the copies goes in front of DIM; a reshape then joins the two. */
 static ga_status repeat_evenly(ga_array *array, int dim, int64_t copies, ga_array **result) {

@@ -1,11 +1,11 @@
-#include "ops/selection.h"
+#include "ops/indexing/selection.h"
 
-#include "graph/apply.h"
-#include "graph/evaluate.h"
 #include "graph/typing.h"
-#include "ops/compact.h"
-#include "ops/transfer.h"
-#include "ops/write.h"
+#include "ops/core/compact.h"
+#include "ops/core/store.h"
+#include "ops/core/transfer.h"
+#include "schedule/elementwise.h"
+#include "schedule/evaluate.h"
 
 void ga_selections_free(ga_selections *selections) {
   for (int k = 0; k < selections->count; k++)

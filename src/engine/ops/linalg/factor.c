@@ -1,5 +1,5 @@
 /* The Cholesky, LU and QR factorisations. */
-#include "ops/factor.h"
+#include "ops/linalg/factor.h"
 
 static ga_type type_of_values(const ga_factoring *job) {
   switch (job->method) {

@@ -2,7 +2,7 @@
 #ifndef GA_FACTOR_H
 #define GA_FACTOR_H
 
-#include "ops/matrix.h"
+#include "ops/linalg/matrix_parts.h"
 
 typedef struct {
   ga_array *matrix; /* Dense. */

@@ -1,7 +1,7 @@
-#include "ops/system.h"
+#include "ops/linalg/factored_system.h"
 
-#include "graph/evaluate.h"
-#include "ops/transfer.h"
+#include "ops/core/transfer.h"
+#include "schedule/evaluate.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* A square matrix, factored in the way that the host would choose. */
-#ifndef GA_SYSTEM_H
-#define GA_SYSTEM_H
+#ifndef GA_FACTORED_SYSTEM_H
+#define GA_FACTORED_SYSTEM_H
 
-#include "ops/factor.h"
+#include "ops/linalg/factor.h"
 
 typedef enum { GA_UPPER, GA_LOWER, GA_POSITIVE_DEFINITE, GA_GENERAL } ga_system_kind;
 

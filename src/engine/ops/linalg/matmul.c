@@ -1,7 +1,7 @@
 /* Matrix products. Slices and transposes go to the device's library without a copy. */
-#include "graph/complexity.h"
-#include "graph/evaluate.h"
-#include "ops/matrix.h"
+#include "ops/linalg/matrix_parts.h"
+#include "schedule/evaluate.h"
+#include "schedule/settle.h"
 
 static bool describe_view(const ga_array *node, bool conjugated, ga_matrix *matrix) {
   if (node->kind != GA_NODE_DATA || node->view.jump_count > 0)

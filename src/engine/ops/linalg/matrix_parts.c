@@ -1,9 +1,9 @@
-#include "ops/matrix.h"
+#include "ops/linalg/matrix_parts.h"
 
-#include "graph/evaluate.h"
-#include "ops/formula.h"
-#include "ops/transfer.h"
-#include "ops/write.h"
+#include "ops/core/formula.h"
+#include "ops/core/store.h"
+#include "ops/core/transfer.h"
+#include "schedule/evaluate.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* The parts of a matrix, and what else the linear algebra shares. */
-#ifndef GA_MATRIX_H
-#define GA_MATRIX_H
+#ifndef GA_MATRIX_PARTS_H
+#define GA_MATRIX_PARTS_H
 
-#include "graph/apply.h"
+#include "schedule/elementwise.h"
 
 #include <float.h>
 

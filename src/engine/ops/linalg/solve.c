@@ -1,6 +1,6 @@
 /* Linear systems, inverses, determinants and powers. */
-#include "ops/system.h"
-#include "ops/transfer.h"
+#include "ops/core/transfer.h"
+#include "ops/linalg/factored_system.h"
 
 #include <complex.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Singular values and eigenvalues, and the pseudoinverse. */
-#include "ops/factor.h"
-#include "ops/transfer.h"
+#include "ops/core/transfer.h"
+#include "ops/linalg/factor.h"
 
 static ga_status iterate(ga_array *matrix, ga_factoring job, ga_factors *result) {
   double norm = 0;

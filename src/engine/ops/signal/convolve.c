@@ -1,8 +1,8 @@
 /* Direct convolution in any number of dimensions. */
-#include "ops/convolve.h"
+#include "ops/signal/convolve.h"
 
-#include "graph/apply.h"
-#include "ops/signal_kernel.h"
+#include "ops/core/portable_kernel.h"
+#include "schedule/elementwise.h"
 
 /* A window pays only where enough work items are left to fill the device. */
 enum { WINDOW = 8, LEAST_WINDOWS_PER_MULTIPROCESSOR = 256 };
@@ -41,18 +41,18 @@ static ga_status convolve(ga_array *array, ga_array *weights, const request *wan
     GA_TRY(ga_make_dense_as(weights, wanted->type, &taps));
     ga_convolution_parameters parameters = {
         .data = ga_node_data(data), .weights = ga_node_data(taps), .result = ga_node_data(output)};
-    ga_signal_kernel kernel = {.name = "convolution",
-                               .type = wanted->type,
-                               .wide = data->numel + taps->numel + output->numel > INT32_MAX,
-                               .rank = describe(data, taps, wanted, parameters.along),
-                               .variant = wanted->skips_zeros};
+    ga_portable_kernel kernel = {.name = "convolution",
+                                 .type = wanted->type,
+                                 .wide = data->numel + taps->numel + output->numel > INT32_MAX,
+                                 .rank = describe(data, taps, wanted, parameters.along),
+                                 .variant = wanted->skips_zeros};
     int64_t columns = parameters.along[1].result;
     int64_t least_windows =
         (int64_t)device->info.multiprocessors * LEAST_WINDOWS_PER_MULTIPROCESSOR;
     kernel.items = columns >= WINDOW && output->numel / WINDOW >= least_windows ? WINDOW : 1;
     parameters.count = output->numel / columns * ga_ceil_div(columns, kernel.items);
-    GA_TRY(ga_signal_launch(device, &kernel, parameters.count, taps->numel * kernel.items,
-                            &parameters));
+    GA_TRY(ga_portable_launch(device, &kernel, parameters.count, taps->numel * kernel.items,
+                              &parameters));
   }
   *result = ga_take(&output);
   return GA_OK;

@@ -1,9 +1,9 @@
 /* Fourier transforms. The device's library does the sums; the symmetries that make results real
  * are kept exact here. */
-#include "graph/complexity.h"
-#include "graph/evaluate.h"
-#include "ops/compose.h"
-#include "ops/signal_kernel.h"
+#include "ops/core/compose.h"
+#include "ops/core/portable_kernel.h"
+#include "schedule/evaluate.h"
+#include "schedule/settle.h"
 
 enum { WORKERS_PER_MULTIPROCESSOR = 1024, COMPARISON_COST = 30 };
 
@@ -105,12 +105,12 @@ static ga_status run_task(ga_symmetry_task task, ga_array *data, const layout *a
                                            half ? data->numel : ga_min(data->numel, most_workers),
                                        .inner = axes->inner};
   memcpy(parameters.lengths, axes->lengths, sizeof axes->lengths);
-  ga_signal_kernel kernel = {.name = "symmetry",
-                             .type = data->type,
-                             .wide = data->numel > INT32_MAX,
-                             .rank = axes->rank,
-                             .variant = task};
-  return ga_signal_launch(device, &kernel, parameters.workers, COMPARISON_COST, &parameters);
+  ga_portable_kernel kernel = {.name = "symmetry",
+                               .type = data->type,
+                               .wide = data->numel > INT32_MAX,
+                               .rank = axes->rank,
+                               .variant = task};
+  return ga_portable_launch(device, &kernel, parameters.workers, COMPARISON_COST, &parameters);
 }
 
 /* Half the work, for real data whose transformed dimensions come first. */

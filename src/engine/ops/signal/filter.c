@@ -1,8 +1,8 @@
 /* Digital filters: a convolution where there is no feedback, else a recurrence along each line. */
-#include "graph/evaluate.h"
-#include "ops/compose.h"
-#include "ops/convolve.h"
-#include "ops/signal_kernel.h"
+#include "ops/core/compose.h"
+#include "ops/core/portable_kernel.h"
+#include "ops/signal/convolve.h"
+#include "schedule/evaluate.h"
 
 enum { HIGHEST_ORDER_IN_REGISTERS = 16, LOADS_AHEAD = 8 };
 
@@ -102,14 +102,14 @@ static ga_status filter_by_recurrence(const design *filter, ga_array *numerator,
                                          .length = axis.length,
                                          .outer = axis.outer,
                                          .order = filter->order};
-  ga_signal_kernel kernel = {
+  ga_portable_kernel kernel = {
       .name = "recurrence",
       .type = filter->type,
       .wide = array->numel > INT32_MAX,
       .rank = filter->order <= HIGHEST_ORDER_IN_REGISTERS ? (int)filter->order : 0,
       .items = LOADS_AHEAD};
-  return ga_signal_launch(array->device, &kernel, axis.inner * axis.outer,
-                          4 * axis.length * filter->order, &parameters);
+  return ga_portable_launch(array->device, &kernel, axis.inner * axis.outer,
+                            4 * axis.length * filter->order, &parameters);
 }
 
 ga_status ga_filter(ga_array *numerator, ga_array *denominator, ga_array *array,

@@ -1,7 +1,7 @@
 /* Linear interpolation on a grid, as one fused expression of gathers. */
-#include "graph/evaluate.h"
-#include "ops/compose.h"
-#include "ops/write.h"
+#include "ops/core/compose.h"
+#include "ops/core/store.h"
+#include "schedule/evaluate.h"
 
 /* Where each query lies among the values. */
 typedef struct {

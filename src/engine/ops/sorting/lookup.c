@@ -1,7 +1,7 @@
 /* Binary search, as one fused expression of gathers. */
-#include "graph/evaluate.h"
-#include "ops/compose.h"
-#include "ops/write.h"
+#include "ops/core/compose.h"
+#include "ops/core/store.h"
+#include "schedule/evaluate.h"
 
 static ga_status is_descending(ga_array *column, bool *result) {
   GA_LOCAL ga_array *first = NULL;

@@ -1,6 +1,6 @@
 /* The order of rows, and order statistics. */
-#include "ops/compose.h"
-#include "ops/sort.h"
+#include "ops/core/compose.h"
+#include "ops/sorting/sort.h"
 
 static ga_status row_numbers(const ga_array *matrix, ga_array **result) {
   ga_shape shape = ga_matrix_shape(ga_shape_of(matrix)->dims[0], 1);

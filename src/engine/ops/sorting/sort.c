@@ -1,10 +1,10 @@
 /* Sorting along a dimension, by the device's radix sort. */
-#include "ops/sort.h"
+#include "ops/sorting/sort.h"
 
 #include "base/sources.h"
 #include "codegen/cache.h"
-#include "graph/evaluate.h"
-#include "ops/compose.h"
+#include "ops/core/compose.h"
+#include "schedule/evaluate.h"
 #include "sort_parameters.h"
 
 #include <math.h>

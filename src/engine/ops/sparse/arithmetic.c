@@ -1,6 +1,6 @@
 /* Sums and element-wise products of sparse matrices. */
-#include "ops/accumulate.h"
-#include "ops/sparse.h"
+#include "ops/indexing/accumulate.h"
+#include "ops/sparse/sparse.h"
 
 static ga_status check_same_size(const char *name, const ga_shape *left, const ga_shape *right) {
   return ga_shape_equal(left, right) ? GA_OK : ga_fail_nonconformant(name, left, right);

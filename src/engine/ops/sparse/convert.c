@@ -1,8 +1,8 @@
 /* Between sparse matrices, full ones, and lists of subscripts and values. */
-#include "ops/accumulate.h"
-#include "ops/compact.h"
-#include "ops/sparse.h"
-#include "ops/write.h"
+#include "ops/core/compact.h"
+#include "ops/core/store.h"
+#include "ops/indexing/accumulate.h"
+#include "ops/sparse/sparse.h"
 
 static ga_status as_column(ga_array *array, ga_array **result) {
   ga_shape shape = ga_matrix_shape(array->numel, 1);

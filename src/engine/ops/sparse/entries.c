@@ -1,7 +1,7 @@
 /* Selecting, sorting and counting lists of entries. */
-#include "ops/compact.h"
-#include "ops/sparse.h"
-#include "ops/write.h"
+#include "ops/core/compact.h"
+#include "ops/core/store.h"
+#include "ops/sparse/sparse.h"
 
 void ga_entries_free(ga_entries *entries) {
   ga_release(entries->lines);

@@ -1,5 +1,5 @@
 /* Blocks, triangles and diagonals of sparse matrices. */
-#include "ops/sparse.h"
+#include "ops/sparse/sparse.h"
 
 /* Clears *MASK where NUMBERS lie outside COUNT numbers from FIRST on. */
 static ga_status restrict_to(ga_array **mask, ga_array *numbers, int64_t first, int64_t count) {

@@ -1,8 +1,8 @@
 /* Matrix products with a sparse factor: by the device's library, or else from primitives. */
-#include "graph/complexity.h"
-#include "ops/accumulate.h"
-#include "ops/sparse.h"
-#include "ops/transfer.h"
+#include "ops/core/transfer.h"
+#include "ops/indexing/accumulate.h"
+#include "ops/sparse/sparse.h"
+#include "schedule/settle.h"
 
 /* A library's kernels have a grid dimension for the columns. */
 enum { MOST_LIBRARY_COLUMNS = 65535 };

@@ -1,5 +1,5 @@
 /* The sparse matrix itself: its lifetime, its two layouts, and transfers. */
-#include "ops/sparse.h"
+#include "ops/sparse/sparse.h"
 
 /* A matrix shares this with its transpose. A layout that was never needed has no values. */
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef GA_SPARSE_H
 #define GA_SPARSE_H
 
-#include "graph/evaluate.h"
-#include "ops/compose.h"
+#include "ops/core/compose.h"
+#include "schedule/evaluate.h"
 
 /* The dimension that numbers the lines. */
 typedef enum { GA_BY_ROWS, GA_BY_COLUMNS } ga_listing;

@@ -1,5 +1,5 @@
 /* Functions of the neighbours along a line. */
-#include "ops/compose.h"
+#include "ops/core/compose.h"
 
 ga_status ga_reverse(ga_array *array, int dim, ga_array **result) {
   dim = ga_shape_resolve_dim(ga_shape_of(array), dim);

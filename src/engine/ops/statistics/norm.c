@@ -1,6 +1,6 @@
 /* Dot products, and norms that neither overflow nor underflow. */
-#include "ops/compose.h"
-#include "ops/reduce.h"
+#include "ops/core/compose.h"
+#include "ops/core/reduce.h"
 
 #include <math.h>
 

@@ -1,6 +1,7 @@
 /* Mean, variance, median and mode. */
-#include "graph/evaluate.h"
-#include "ops/compose.h"
+#include "ops/core/compose.h"
+#include "ops/core/reduce.h"
+#include "schedule/evaluate.h"
 
 #include <math.h>
 

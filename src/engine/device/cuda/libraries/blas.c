@@ -1,15 +1,15 @@
 /* Products, triangular systems and batches of small systems through cuBLAS. */
-#include "device/cuda/blas.h"
+#include "device/cuda/libraries/blas.h"
 
 static struct {
 #define GA_FUNCTION GA_AS_POINTER
-#include "device/cuda/cublas.def"
+#include "device/cuda/libraries/cublas.def"
 #undef GA_FUNCTION
 } cublas;
 
 static const char *const names[] = {
 #define GA_FUNCTION GA_AS_NAME
-#include "device/cuda/cublas.def"
+#include "device/cuda/libraries/cublas.def"
 #undef GA_FUNCTION
     NULL};
 

@@ -3,13 +3,13 @@
 
 static struct {
 #define GA_FUNCTION GA_AS_POINTER
-#include "device/cuda/cufft.def"
+#include "device/cuda/libraries/cufft.def"
 #undef GA_FUNCTION
 } cufft;
 
 static const char *const names[] = {
 #define GA_FUNCTION GA_AS_NAME
-#include "device/cuda/cufft.def"
+#include "device/cuda/libraries/cufft.def"
 #undef GA_FUNCTION
     NULL};
 

@@ -1,23 +1,23 @@
 /* Factorisations through cuSOLVER. */
-#include "device/cuda/blas.h"
+#include "device/cuda/libraries/blas.h"
 
 static struct {
 #define GA_FUNCTION GA_AS_POINTER
-#include "device/cuda/cusolver.def"
+#include "device/cuda/libraries/cusolver.def"
 } cusolver;
 
 static struct {
-#include "device/cuda/cusolver_geev.def"
+#include "device/cuda/libraries/cusolver_geev.def"
 #undef GA_FUNCTION
 } newer;
 
 static const char *const names[] = {
 #define GA_FUNCTION GA_AS_NAME
-#include "device/cuda/cusolver.def"
+#include "device/cuda/libraries/cusolver.def"
     NULL};
 
 static const char *const newer_names[] = {
-#include "device/cuda/cusolver_geev.def"
+#include "device/cuda/libraries/cusolver_geev.def"
 #undef GA_FUNCTION
     NULL};
 

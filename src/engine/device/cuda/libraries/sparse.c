@@ -1,15 +1,15 @@
 /* Products with sparse matrices through cuSPARSE. */
-#include "device/cuda/blas.h"
+#include "device/cuda/libraries/blas.h"
 
 static struct {
 #define GA_FUNCTION GA_AS_POINTER
-#include "device/cuda/cusparse.def"
+#include "device/cuda/libraries/cusparse.def"
 #undef GA_FUNCTION
 } cusparse;
 
 static const char *const names[] = {
 #define GA_FUNCTION GA_AS_NAME
-#include "device/cuda/cusparse.def"
+#include "device/cuda/libraries/cusparse.def"
 #undef GA_FUNCTION
     NULL};
 

@@ -1,7 +1,7 @@
 /* Compiling a user's .cu file with NVRTC, as nearly as possible as nvcc would. */
 #include "base/sources.h"
-#include "device/cuda/compiler.h"
-#include "device/cuda/module.h"
+#include "device/cuda/nvrtc.h"
+#include "device/cuda/user/module.h"
 
 #include <dlfcn.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "device/cuda/module.h"
+#include "device/cuda/user/module.h"
 
 #include "device/cuda/cuda.h"
 

@@ -2,9 +2,10 @@
 #ifndef GA_CUDA_MODULE_H
 #define GA_CUDA_MODULE_H
 
+#include "declarations/preprocess.h"
+#include "declarations/user_code.h"
 #include "device/device.h"
-#include "gpuarray_kernels.h"
-#include "prototype/preprocess.h"
+#include "device/user_settings.h"
 
 typedef struct {
   ga_text ptx, binary;

@@ -1,7 +1,7 @@
-#include "device/cuda/texture.h"
+#include "device/cuda/user/texture.h"
 
 #include "device/cuda/cuda.h"
-#include "device/cuda/texture_descriptors.h"
+#include "device/cuda/user/texture_descriptors.h"
 
 /* Doubles travel as their two halves. */
 static const struct {

@@ -3,7 +3,7 @@
 #define GA_CUDA_TEXTURE_H
 
 #include "device/device.h"
-#include "gpuarray_kernels.h"
+#include "device/user_settings.h"
 
 typedef struct {
   ga_resource resource;

@@ -1,15 +1,9 @@
 /* Octave's values turn complex, and real again, depending on their data. Here that happens lazily.
  */
-#ifndef GA_COMPLEXITY_H
-#define GA_COMPLEXITY_H
+#ifndef GA_SETTLE_H
+#define GA_SETTLE_H
 
 #include "graph/node.h"
-
-/* Since the node was typed, an operand has turned complex or lost its known sign. */
-bool ga_is_mistyped(const ga_array *node);
-
-/* Makes a call that left its real domain complex. */
-void ga_promote(ga_array *node);
 
 /* Settles every domain check beneath NODE, earliest first, and rebuilds what that changes. */
 ga_status ga_retype(ga_array *node);

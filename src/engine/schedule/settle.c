@@ -1,24 +1,7 @@
-#include "graph/complexity.h"
+#include "schedule/settle.h"
 
-#include "graph/evaluate.h"
-
-bool ga_is_mistyped(const ga_array *node) {
-  for (int k = 0; k < node->operand_count; k++) {
-    const ga_array *operand = node->operands[k];
-    if ((ga_is_complex(operand) && !(node->complex_operands >> k & 1)) ||
-        (!operand->facts.not_negative && (node->unsigned_operands >> k & 1)))
-      return true;
-  }
-  return false;
-}
-
-void ga_promote(ga_array *node) {
-  node->domain = GA_DOMAIN_PROMOTED;
-  node->type = ga_type_complex(node->type);
-  node->signature.result = node->type;
-  node->maybe_real = true;
-  node->facts = (ga_facts){0};
-}
+#include "graph/typing.h"
+#include "schedule/evaluate.h"
 
 static ga_status rebuild(ga_array *node) {
   GA_LOCAL ga_array *fresh = NULL;
