@@ -24,7 +24,8 @@
 ## @itemx compiles
 ## @itemx host_fallbacks
 ## How often each happened.  Every download is a wait, and so is every look at the data, as in
-## @code{if}.  @code{fallback_names} lists the functions that ran on the host.
+## @code{if}.  @code{fallback_names} lists the functions that ran on the host, and
+## @code{fallback_reasons} says why each did.
 ##
 ## @item bytes_to_device
 ## @itemx bytes_to_host

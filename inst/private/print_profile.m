@@ -14,9 +14,10 @@ function print_profile (lines, kernels)
   endfor
   print_rest (numel (lines) - 20, "lines");
 
-  names = unique ([lines.fallback_names]);
-  if (! isempty (names))
-    printf ("\nRan on the host: %s\n", strjoin (names, ", "));
+  if (! isempty ([lines.fallback_names]))
+    causes = unique (strcat ([lines.fallback_names], {": "}, [lines.fallback_reasons]));
+    printf ("\nRan on the host:\n");
+    printf ("  %s\n", causes{:});
   endif
 
   if (! isempty (kernels))

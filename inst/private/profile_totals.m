@@ -37,6 +37,7 @@ function s = line_total (records)
   s.compiles = sum ([of("compile").count]);
   s.host_fallbacks = sum ([of("fallback").count]);
   s.fallback_names = {of("fallback").name};
+  s.fallback_reasons = {of("fallback").reason};
 endfunction
 
 function s = kernel_total (records)

@@ -42,6 +42,16 @@
 %! fail ("small + [1, 2, 3]", "nonconformant");
 %! assert (num2str (small + 1), ["2  3"; "4  5"]);
 
+## A native that declines says why.
+%!test
+%! previous = gpuFallback ("warn");
+%! restore = onCleanup (@() gpuFallback (previous));
+%! assert (regexp (said_by (@() max (large, "a")),
+%!                 "^warning: max: .*: an argument is text"), 1);
+%! gpuFallback ("error");
+%! fail ("accumarray ([1; 2], small(:, 1), [], [], 0, true)", "forbids: a sparse result is wanted");
+%! fail ("[~, ~, ~] = mode (small)", "forbids: the device does not give so many results");
+
 %!error <MODE must be> gpuFallback ("never")
 
 ## A huge array is not downloaded to be shown.

@@ -81,7 +81,8 @@
 %! [s, ~, report] = profiled ("g = gpuArray (1:9);", "b = besselj (0, g);");
 %! assert ({s(2).host_fallbacks, s(2).fallback_names, s(2).waits}, {1, {"besselj"}, 1});
 %! assert (s(2).host_seconds > 0);
-%! assert (! isempty (strfind (report, "Ran on the host: besselj")));
+%! assert (s(2).fallback_reasons, {"it has no implementation on the device"});
+%! assert (! isempty (strfind (report, "Ran on the host:\n  besselj: it has no implementation")));
 
 ## Octave's functions, this package's and anonymous ones are part of the line that calls them.
 %!test

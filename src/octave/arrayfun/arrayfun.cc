@@ -119,14 +119,15 @@ octave_value_list apply_compiled(const call &c, int end, ga_host_operands host_o
 octave_value_list arrayfun(const call &c) {
   const int end = end_of_inputs(c.args);
   try {
-    require(end >= 2);
+    require(end >= 2, "there is no array to apply the function to");
     bool has_error_handler = false;
     for (int k = end; k < c.args.length(); k += 2) {
       const octave_value &value = c.args(k + 1);
       const bool is_handler = abbreviates(c.args(k), "ErrorHandler");
       has_error_handler |= is_handler;
       require(is_handler ? value.is_function_handle() || value.is_string()
-                         : abbreviates(c.args(k), "UniformOutput") && value.is_real_scalar());
+                         : abbreviates(c.args(k), "UniformOutput") && value.is_real_scalar(),
+              "an option is not known, or has a value of the wrong kind");
       if (!is_handler && !value.is_true())
         throw declined("cannot compile results in a cell array");
     }
@@ -162,7 +163,8 @@ octave_value_list bsxfun(const call &c) {
   const octave_value &a = c.args(1);
   const octave_value &b = c.args(2);
   dim_vector common;
-  require(!a.is_string() && !b.is_string() && find_common_dims(c.args, 3, common));
+  require(!a.is_string() && !b.is_string() && find_common_dims(c.args, 3, common),
+          "an array is text, or the sizes do not broadcast");
   // An operation stays deferred, and so fuses with what is around it.
   if (const ga_op *op = operation_of(c.args(0)))
     return call_function(ga_op_name(op), ovl(expanded(a, common), expanded(b, common)));

@@ -8,7 +8,9 @@
 
 namespace gpuarray {
 
-void require(bool is_understood);
+// Declines the call unless CONDITION holds. The user sees the words OTHERWISE in the fallback's
+// warning and in the profile.
+void require(bool condition, const char *otherwise);
 
 // The numbers of arguments and results are within these limits.
 void require_counts(const call &c, int least_args, int most_args, int most_results = 1);

@@ -86,13 +86,13 @@ octave_value_list upload_all(octave_value_list results) {
   return results;
 }
 
-octave_value_list compute_on_host(const std::string &name, const octave_value_list &args,
-                                  const host_function &host) {
+octave_value_list compute_on_host(const std::string &name, const std::string &reason,
+                                  const octave_value_list &args, const host_function &host) {
   const octave_value_list gathered = gather_all(args);
   const auto start = std::chrono::steady_clock::now();
   const octave_value_list results = host(gathered);
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-  profile_fallback(name, 0, taken.count());
+  profile_fallback(name, reason, 0, taken.count());
   return results;
 }
 
@@ -108,7 +108,7 @@ void count_fallback(const std::string &name, octave_idx_type elements, const std
     error_with_id(identifier, "%s: needs the host fallback, which gpuFallback forbids: %s",
                   name.c_str(), reason.c_str());
   fallbacks++;
-  profile_fallback(name, 1, 0);
+  profile_fallback(name, reason, 1, 0);
   if (now.mode == "warn" && elements >= least_elements_for_a_warning &&
       now.warned.insert(name).second)
     warning_with_id(identifier, "%s: takes the slow host fallback (see gpuFallback): %s",
@@ -145,8 +145,9 @@ octave_value_list read_on_host(const std::string &name, const octave_value_list 
   const octave_idx_type elements = largest_argument(args);
   if (elements <= free)
     return host(gather_all(args));
-  count_fallback(name, elements, "it reads a gpuArray as a host array");
-  return compute_on_host(name, args, host);
+  const char *const reason = "it reads a gpuArray as a host array";
+  count_fallback(name, elements, reason);
+  return compute_on_host(name, reason, args, host);
 }
 
 octave_value_list fall_back(const std::string &name, const octave_value_list &args,
@@ -159,11 +160,11 @@ octave_value_list fall_back(const declined &reason, const std::string &name,
   const octave_idx_type elements = largest_argument(args);
   if (!reason.is_invalid()) {
     count_fallback(name, elements, reason.message());
-    return upload_all(compute_on_host(name, args, host));
+    return upload_all(compute_on_host(name, reason.message(), args, host));
   }
   if (elements > most_elements_for_an_error)
     error("%s", reason.message().c_str());
-  const octave_value_list accepted = compute_on_host(name, args, host);
+  const octave_value_list accepted = compute_on_host(name, reason.message(), args, host);
   count_fallback(name, elements, reason.message());
   return upload_all(accepted);
 }

@@ -34,13 +34,14 @@ octave_value_list isa(const call &c) {
 octave_value_list cast(const call &c) {
   require_counts(c, 2, 3);
   const bool is_like = c.args.length() == 3;
-  require(is_like ? is_word(c.args(1), "like") : c.args(1).is_string() && c.args(1).rows() == 1);
+  require(is_like ? is_word(c.args(1), "like") : c.args(1).is_string() && c.args(1).rows() == 1,
+          "the class is given neither by its name nor by \"like\"");
   const array x = to_array(c.args(0));
   if (is_word(c.args(1), "gpuArray"))
     return wrap(x);
   const std::string wanted = is_like ? stand_in(c.args(2)).class_name() : c.args(1).string_value();
   ga_type type = GA_DOUBLE;
-  require(type_of_class(wanted, type));
+  require(type_of_class(wanted, type), "the class does not exist on the device");
   const octave_value result = call_function(wanted, ovl(wrap(x)))(0);
   if (is_like && (c.args(2).iscomplex() || c.args(0).iscomplex()))
     return call_function("complex", ovl(result));

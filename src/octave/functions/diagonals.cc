@@ -11,7 +11,7 @@ octave_value_list diag(const call &c) {
   const dim_vector dims = c.args(0).dims();
   if (c.args.length() == 3) {
     const ga_shape shape = {2, {whole_number(c.args(1)), whole_number(c.args(2))}};
-    require(dims.isvector());
+    require(dims.isvector(), "a size is given for an array that is not a vector");
     return wrap(make(ga_diagonal_matrix, x, 0, &shape));
   }
   const int64_t diagonal = c.args.length() == 2 ? whole_number(c.args(1)) : 0;
@@ -27,7 +27,8 @@ octave_value_list diag(const call &c) {
 octave_value_list triangle(const call &c, bool upper) {
   octave_value_list args = c.args;
   const bool packs = take_word(args, "pack");
-  require((args.length() == 1 || args.length() == 2) && c.nargout <= 1);
+  require((args.length() == 1 || args.length() == 2) && c.nargout <= 1,
+          "there are too many arguments or results");
   const array x = data_argument(c);
   const int64_t diagonal = args.length() == 2 ? whole_number(args(1)) : 0;
   if (!packs)
@@ -45,7 +46,7 @@ octave_value_list kron(const call &c) {
   require_counts(c, 2, INT32_MAX);
   array product;
   for (octave_idx_type k = 0; k < c.args.length(); k++) {
-    require(!c.args(k).is_string());
+    require(!c.args(k).is_string(), "an argument is text");
     product = k == 0 ? to_array(c.args(k)) : make(ga_kron, product, to_array(c.args(k)));
   }
   return wrap(product);

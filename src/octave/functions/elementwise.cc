@@ -13,7 +13,8 @@ namespace {
 void require_same_size(const octave_value_list &args) {
   for (octave_idx_type j = 0; j < args.length(); j++)
     for (octave_idx_type k = 0; k < j; k++)
-      require(args(j).numel() == 1 || args(k).numel() == 1 || args(j).dims() == args(k).dims());
+      require(args(j).numel() == 1 || args(k).numel() == 1 || args(j).dims() == args(k).dims(),
+              "the arguments differ in size");
 }
 
 octave_value_list make_complex(const call &c) {
@@ -27,14 +28,16 @@ octave_value_list make_complex(const call &c) {
 
 octave_value_list merge(const call &c) {
   require_counts(c, 3, 3);
-  require(c.args(0).islogical() || c.args(0).isnumeric());
+  require(c.args(0).islogical() || c.args(0).isnumeric(),
+          "the mask is neither logical nor numeric");
   if (c.args(0).numel() == 1)
     return c.args(c.args(0).is_true() ? 1 : 2);
   require_same_size(c.args);
-  require(c.args(1).isnumeric() && c.args(2).isnumeric());
+  require(c.args(1).isnumeric() && c.args(2).isnumeric(), "the values are not numeric");
   const array chosen = to_array(c.args(1));
   const array other = to_array(c.args(2));
-  require(ga_type_real(ga_type_of(chosen)) == ga_type_real(ga_type_of(other)));
+  require(ga_type_real(ga_type_of(chosen)) == ga_type_real(ga_type_of(other)),
+          "the values differ in class");
   return wrap(apply("merge", {to_array(c.args(0)), chosen, other}));
 }
 
@@ -73,15 +76,16 @@ array settled(const octave_value &value) {
 
 octave_value_list bitshift(const call &c) {
   require_counts(c, 2, 2);
-  require(c.args(0).isnumeric() && c.args(1).isnumeric());
+  require(c.args(0).isnumeric() && c.args(1).isnumeric(), "an argument is not numeric");
   require_same_size(c.args);
   const array bits = settled(c.args(0));
   const array count = make(ga_cast, settled(c.args(1)), GA_DOUBLE);
-  require(!ga_type_is_complex(ga_type_of(bits)) && !ga_type_is_complex(ga_type_of(count)));
+  require(!ga_type_is_complex(ga_type_of(bits)) && !ga_type_is_complex(ga_type_of(count)),
+          "an argument is complex");
   if (is_gpu(c.args(1))) {
     bool all_whole = false;
     perform(ga_is_true, apply("not", {apply("is_not_whole", {count})}), &all_whole);
-    require(all_whole || ga_numel(count) == 0);
+    require(all_whole || ga_numel(count) == 0, "a shift is not a whole number");
   } else {
     whole_numbers(c.args(1));
   }
@@ -102,35 +106,37 @@ octave_value_list pow2(const call &c) {
     return c.original(c.args);
   require_counts(c, 1, 2);
   const octave_value &exponent = c.args(c.args.length() - 1);
-  require(c.args(0).isfloat() && exponent.isfloat());
+  require(c.args(0).isfloat() && exponent.isfloat(), "an argument is neither single nor double");
   const array two = upload(octave_value(2));
   if (c.args.length() == 1)
     return wrap(apply("power", {two, to_array(exponent)}));
   require(c.args(0).isreal() && exponent.isreal() &&
-          (exponent.numel() == 1 || exponent.dims() == c.args(0).dims()));
+              (exponent.numel() == 1 || exponent.dims() == c.args(0).dims()),
+          "an argument is complex, or the sizes differ");
   const bool is_single = c.args(0).is_single_type() || exponent.is_single_type();
   const array whole = apply("fix", {to_array(exponent)});
   const array limit = upload(octave_value(is_single ? 126 : 1022));
   bool powers_are_normal = false;
   perform(ga_is_true, apply("le", {apply("abs", {whole}), limit}), &powers_are_normal);
-  require(powers_are_normal);
+  require(powers_are_normal, "a power of two is not a normal number");
   return wrap(apply("times", {to_array(c.args(0)), apply("power", {two, whole})}));
 }
 
 // The host's result is double even where it was computed in single.
 octave_value_list sinc(const call &c) {
   require_counts(c, 1, 1);
-  require(c.args(0).isfloat());
+  require(c.args(0).isfloat(), "the argument is neither single nor double");
   return wrap(make(ga_cast, apply("sinc", {data_argument(c)}), GA_DOUBLE));
 }
 
 octave_value_list typecast(const call &c) {
   require_counts(c, 2, 2);
-  require(c.args(1).is_string() && c.args(1).rows() == 1);
+  require(c.args(1).is_string() && c.args(1).rows() == 1, "the class is not given by its name");
   const std::string name = c.args(1).string_value();
   const bool is_complex = name == "single complex" || name == "double complex";
   ga_type type = GA_BOOL;
-  require(type_of_class(is_complex ? name.substr(0, name.find(' ')) : name, type));
+  require(type_of_class(is_complex ? name.substr(0, name.find(' ')) : name, type),
+          "the class does not exist on the device");
   const array column =
       make(ga_reinterpret, data_argument(c), is_complex ? ga_type_complex(type) : type);
   const dim_vector given = c.args(0).dims();

@@ -19,7 +19,7 @@ octave_value_list apply_row(const ga_op *op, const call &c) {
   std::vector<array> owned;
   std::vector<ga_array *> operands;
   for (int k = 0; k < arity; k++) {
-    require(!c.args(k).is_string());
+    require(!c.args(k).is_string(), "an argument is text");
     owned.push_back(to_array(c.args(k)));
     operands.push_back(owned.back());
   }

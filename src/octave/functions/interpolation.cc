@@ -32,7 +32,8 @@ public:
 
   // The points are few beside the values, so they are inspected on the host.
   void add_axis(const octave_value &points, octave_idx_type length, const array &queries) {
-    require(is_real_float(points) && points.numel() == length && length > 1);
+    require(is_real_float(points) && points.numel() == length && length > 1,
+            "the grid is not real, or lacks a point for each of at least two values");
     const NDArray x = to_host(points).array_value();
     const double step = (x(length - 1) - x(0)) / static_cast<double>(length - 1);
     bool counts = points.is_double_type();
@@ -41,7 +42,7 @@ public:
     bool is_even = std::isnormal(step);
     for (octave_idx_type k = 0; k < length; k++) {
       const auto position = static_cast<double>(k);
-      require(k == 0 || x(k) > x(k - 1));
+      require(k == 0 || x(k) > x(k - 1), "the points of the grid do not ascend");
       counts &= x(k) == position + 1;
       is_even &= std::fabs(x(k) - x(0) - position * step) + rounding < step / 4;
     }
@@ -90,15 +91,16 @@ bool host_keeps_imaginary_parts(const call &c) {
 // __lin_interpn__ (x1, ..., xn, v, y1, ..., yn), in v's class.
 octave_value_list lin_interpn(const call &c) {
   const int rank = static_cast<int>(c.args.length() / 2);
-  require(c.args.length() == 2 * rank + 1 && c.args(rank).ndims() == rank && c.nargout <= 1);
+  require(c.args.length() == 2 * rank + 1 && c.args(rank).ndims() == rank && c.nargout <= 1,
+          "the arguments do not match the dimensions of the values");
   const bool is_single = c.args(rank).is_single_type();
   const auto converted = [=](const octave_value &value) {
-    require(!value.is_string());
+    require(!value.is_string(), "an argument is text");
     return make(ga_cast, apply("real", {to_array(value)}), is_single ? GA_SINGLE : GA_DOUBLE);
   };
   grid axes;
   for (int dim = 0; dim < rank; dim++) {
-    require(is_real_float(c.args(dim)));
+    require(is_real_float(c.args(dim)), "the grid is not real single or double");
     const octave_value points = to_host(c.args(dim));
     axes.add_axis(is_single ? points.as_single() : points.as_double(), c.args(rank).dims()(dim),
                   converted(c.args(rank + 1 + dim)));
@@ -111,12 +113,14 @@ octave_value_list lin_interpn(const call &c) {
 
 // Queries that are a row and a column span a grid.
 void read_queries(const octave_value &xi, const octave_value &yi, array &x, array &y) {
-  require(is_real_float(xi) && is_real_float(yi) && xi.ndims() == 2 && yi.ndims() == 2);
+  require(is_real_float(xi) && is_real_float(yi) && xi.ndims() == 2 && yi.ndims() == 2,
+          "the queries are not real single or double matrices");
   x = to_array(xi);
   y = to_array(yi);
   if (xi.dims() == yi.dims())
     return;
-  require(xi.rows() == 1 && yi.columns() == 1);
+  require(xi.rows() == 1 && yi.columns() == 1,
+          "the queries are neither of one size nor a row and a column");
   const ga_shape down = to_shape(yi.dims());
   const ga_shape across = to_shape(xi.dims());
   x = make(ga_repmat, x, &down);
@@ -130,14 +134,16 @@ octave_value_list linear_interp2(const call &c) {
   octave_value outside;
   if (is_word(args(args.length() - 2), "linear")) {
     outside = args(args.length() - 1);
-    require(is_real_float(outside) && outside.numel() == 1);
+    require(is_real_float(outside) && outside.numel() == 1,
+            "the value outside the grid is not a real scalar");
     args.resize(args.length() - 2);
   } else {
     take_word(args, "linear");
   }
-  require(args.length() == 3 || args.length() == 5);
+  require(args.length() == 3 || args.length() == 5,
+          "the method is not linear, or there are no queries");
   const octave_value z = args(args.length() - 3);
-  require(z.isfloat() && z.ndims() == 2);
+  require(z.isfloat() && z.ndims() == 2, "the values are not a single or double matrix");
   array xi;
   array yi;
   read_queries(args(args.length() - 2), args(args.length() - 1), xi, yi);
@@ -150,7 +156,8 @@ octave_value_list linear_interp2(const call &c) {
     octave_value x = args(0);
     octave_value y = args(1);
     if (!x.dims().isvector() || !y.dims().isvector()) {
-      require(x.dims() == y.dims() && x.dims() == z.dims() && !z.isempty());
+      require(x.dims() == y.dims() && x.dims() == z.dims() && !z.isempty(),
+              "the grid and the values differ in size");
       const octave_value all(octave_value::magic_colon_t);
       x = x.index_op(ovl(1, all));
       y = y.index_op(ovl(all, 1));
@@ -207,7 +214,8 @@ octave_value_list with_grid_on_device(const octave_value_list &args, const dim_v
 
 // Splines solve sparse systems, and are left to the host.
 octave_value_list interp2(const call &c) {
-  require(!method_begins(c.args, 's') && c.args(0).ndims() == 2);
+  require(!method_begins(c.args, 's') && c.args(0).ndims() == 2,
+          "the method is a spline, or the array is not a matrix");
   try {
     return linear_interp2(c);
   } catch (const declined &) {
@@ -216,13 +224,14 @@ octave_value_list interp2(const call &c) {
 }
 
 octave_value_list interpn(const call &c) {
-  require(!method_begins(c.args, 's'));
+  require(!method_begins(c.args, 's'), "the method is a spline");
   return c.original(method_begins(c.args, 'n') ? with_grid_on_device(c.args, c.args(0).dims())
                                                : c.args);
 }
 
 octave_value_list ppval(const call &c) {
-  require(c.args.length() == 2 && c.args(0).isstruct() && c.args(0).numel() == 1);
+  require(c.args.length() == 2 && c.args(0).isstruct() && c.args(0).numel() == 1,
+          "the arguments are not one piecewise polynomial and its queries");
   octave_scalar_map pieces = c.args(0).scalar_map_value();
   for (const char *table : {"breaks", "coefs"})
     if (pieces.isfield(table))

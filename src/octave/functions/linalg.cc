@@ -38,7 +38,7 @@ handler inverting(decltype(&ga_inverse) function, int most_results) {
     ga_condition condition{};
     const array inverse = make(function, x, &condition);
     // Versions of Octave differ on whether a scalar zero earns a warning.
-    require(!condition.is_singular || extent(x, 0) > 1);
+    require(!condition.is_singular || extent(x, 0) > 1, "the argument is a singular scalar");
     if (c.nargout == 2)
       return ovl(wrap(inverse), number_like(condition.rcond, x));
     warn_if_singular(condition);
@@ -50,14 +50,16 @@ octave_value_list pinv(const call &c) {
   require_counts(c, 1, 2);
   const array x = data_argument(c);
   const octave_value tolerance = c.args.length() == 2 ? to_host(c.args(1)) : octave_value(0.0);
-  require(tolerance.is_real_scalar() && tolerance.double_value() >= 0);
+  require(tolerance.is_real_scalar() && tolerance.double_value() >= 0,
+          "the tolerance is not a real scalar of at least 0");
   return wrap(make(ga_pseudoinverse, x, tolerance.double_value()));
 }
 
 octave_value_list chol(const call &c) {
   require_counts(c, 1, 2, 2);
   const bool lower = has_option(c, "lower");
-  require(c.args.length() == 1 || lower || has_option(c, "upper"));
+  require(c.args.length() == 1 || lower || has_option(c, "upper"),
+          "the option is neither \"lower\" nor \"upper\"");
   int64_t failed_at = 0;
   const array factor = make(ga_cholesky, data_argument(c), lower, &failed_at);
   if (failed_at != 0 && c.nargout < 2)
@@ -68,7 +70,7 @@ octave_value_list chol(const call &c) {
 octave_value_list lu(const call &c) {
   require_counts(c, 1, 2, 3);
   const bool as_vector = has_option(c, "vector");
-  require(c.args.length() == 1 || as_vector);
+  require(c.args.length() == 1 || as_vector, "the only option on the device is \"vector\"");
   const ga_lu_form with_order = as_vector ? GA_LU_VECTOR : GA_LU_MATRIX;
   const ga_lu_form form = c.nargout < 2    ? GA_LU_PACKED
                           : c.nargout == 2 ? GA_LU_PERMUTED
@@ -90,7 +92,8 @@ octave_value_list qr(const call &c) {
   require_counts(c, 1, 2, 2);
   const array x = data_argument(c);
   const bool economy = has_zero_option(c);
-  require(c.nargout == 2 && (c.args.length() == 1 || economy));
+  require(c.nargout == 2 && (c.args.length() == 1 || economy),
+          "only [Q, R] in the full or the economy form runs on the device");
   array q;
   array r;
   perform(ga_qr, x, economy, q.slot(), r.slot());
@@ -123,7 +126,8 @@ octave_value_list eig(const call &c) {
   require_counts(c, 1, 2, 2);
   const array x = data_argument(c);
   const bool wants_vectors = c.nargout == 2;
-  require(c.args.length() == 1 || has_option(c, "vector") || has_option(c, "matrix"));
+  require(c.args.length() == 1 || has_option(c, "vector") || has_option(c, "matrix"),
+          "the second argument is neither \"vector\" nor \"matrix\"");
   array values;
   array vectors;
   perform(ga_eig, x, values.slot(), wants_vectors ? vectors.slot() : nullptr);
@@ -133,7 +137,7 @@ octave_value_list eig(const call &c) {
 }
 
 array float_argument(const octave_value &value) {
-  require(value.isfloat());
+  require(value.isfloat(), "an argument is neither single nor double");
   return to_array(value);
 }
 
@@ -141,16 +145,18 @@ octave_value_list blkmm(const call &c) {
   require_counts(c, 2, 2);
   const dim_vector left = c.args(0).dims();
   const dim_vector right = c.args(1).dims();
-  require(left.ndims() == right.ndims() && left(1) == right(0));
+  require(left.ndims() == right.ndims() && left(1) == right(0),
+          "the sizes of the pages do not agree");
   for (int dim = 2; dim < left.ndims(); dim++)
-    require(left(dim) == right(dim));
+    require(left(dim) == right(dim), "the numbers of pages differ");
   return wrap(make(ga_page_matmul, float_argument(c.args(0)), float_argument(c.args(1))));
 }
 
 array turn_pages(const array &x, const octave_value &how) {
   if (is_option(how, "none"))
     return x;
-  require(is_option(how, "transpose") || is_option(how, "ctranspose"));
+  require(is_option(how, "transpose") || is_option(how, "ctranspose"),
+          "the option is not \"none\", \"transpose\" or \"ctranspose\"");
   std::array<int, GA_MAX_DIMS> order{1, 0};
   for (int dim = 2; dim < GA_MAX_DIMS; dim++)
     order[dim] = dim;
@@ -164,7 +170,7 @@ octave_value_list pagemtimes(const call &c) {
   require_counts(c, 2, 4);
   if (c.args.length() == 2)
     return wrap(make(ga_page_matmul, float_argument(c.args(0)), float_argument(c.args(1))));
-  require(c.args.length() == 4);
+  require(c.args.length() == 4, "each array needs its own option");
   return wrap(make(ga_page_matmul, turn_pages(float_argument(c.args(0)), c.args(1)),
                    turn_pages(float_argument(c.args(2)), c.args(3))));
 }

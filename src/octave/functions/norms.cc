@@ -17,7 +17,8 @@ octave_value_list dot(const call &c) {
   require_counts(c, 2, 3);
   data_argument(c, is_gpu(c.args(1)));
   for (int k = 0; k < 2; k++)
-    require(c.args(k).isnumeric() && !c.args(k).issparse() && !c.args(k).is_zero_by_zero());
+    require(c.args(k).isnumeric() && !c.args(k).issparse() && !c.args(k).is_zero_by_zero(),
+            "an argument is not a full numeric array, or is []");
   const array x = to_array(c.args(0));
   const array y = to_array(c.args(1));
   if (c.args.length() == 2 && is_vector(c.args(0)) && is_vector(c.args(1)))
@@ -30,7 +31,7 @@ double exponent_of(const octave_value &p) {
     return 2;
   if (is_option(p, "inf") || is_option(p, "-inf"))
     return is_option(p, "inf") ? INFINITY : -INFINITY;
-  require(p.isnumeric() && p.isreal() && p.numel() == 1);
+  require(p.isnumeric() && p.isreal() && p.numel() == 1, "P is not a real scalar");
   return to_host(p).double_value();
 }
 
@@ -38,19 +39,20 @@ double exponent_of(const octave_value &p) {
 octave_value largest_singular_value(const array &x) {
   bool is_finite = false;
   perform(ga_is_true, apply("isfinite", {x}), &is_finite);
-  require(is_finite);
+  require(is_finite, "the matrix is not finite");
   return octave::feval("svd", ovl(wrap(x)), 1)(0).index_op(ovl(1));
 }
 
 octave_value_list norm(const call &c) {
   require_counts(c, 1, 3);
   const array x = data_argument(c);
-  require(c.args(0).ndims() == 2 && c.args(0).isfloat());
+  require(c.args(0).ndims() == 2 && c.args(0).isfloat(),
+          "the array is not a single or double matrix");
   const octave_value &last = c.args(c.args.length() - 1);
   const bool by_rows = is_option(last, "rows");
   const bool by_lines = by_rows || is_option(last, "columns") || is_option(last, "cols");
   const octave_idx_type exponents = c.args.length() - 1 - by_lines;
-  require(exponents <= 1);
+  require(exponents <= 1, "there are too many arguments");
   const double p = exponents == 1 ? exponent_of(c.args(1)) : 2;
   if (by_lines)
     return wrap(make(ga_norm, x, p, by_rows));
@@ -60,7 +62,7 @@ octave_value_list norm(const call &c) {
     return wrap(make(ga_norm, flattened(x), p, 0));
   if (p == 2)
     return largest_singular_value(x);
-  require(p == 1 || p == INFINITY);
+  require(p == 1 || p == INFINITY, "this norm of a matrix does not run on the device");
   return wrap(make(ga_largest_line_sum, x, p != 1));
 }
 

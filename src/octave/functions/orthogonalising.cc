@@ -11,9 +11,10 @@ octave_value_list mgorth(const call &c) {
   require_counts(c, 2, 2, 2);
   const octave_value &basis = c.args(1);
   require(c.args(0).isfloat() && basis.isfloat() &&
-          c.args(0).is_single_type() == basis.is_single_type());
-  require(basis.ndims() == 2 && !basis.isempty() &&
-          c.args(0).dims() == dim_vector(basis.rows(), 1));
+              c.args(0).is_single_type() == basis.is_single_type(),
+          "the arguments are not both single or both double");
+  require(basis.ndims() == 2 && !basis.isempty() && c.args(0).dims() == dim_vector(basis.rows(), 1),
+          "the basis is empty, or the vector is not a column of its height");
   const array vectors = to_array(basis);
   array x = to_array(c.args(0));
   std::vector<array> weights;

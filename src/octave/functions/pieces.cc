@@ -28,11 +28,12 @@ Cell cut(const array &x, const std::vector<std::vector<int64_t>> &lengths) {
   for (int k = 0; k < count; k++) {
     int64_t first = 0;
     for (const int64_t length : lengths[k]) {
-      require(length >= 0 && length <= ga_shape_of(x)->dims[k] - first);
+      require(length >= 0 && length <= ga_shape_of(x)->dims[k] - first,
+              "a piece does not fit in the array");
       runs[k].push_back(run_of(first, length));
       first += length;
     }
-    require(first == ga_shape_of(x)->dims[k]);
+    require(first == ga_shape_of(x)->dims[k], "the pieces do not add up to the array");
     dims(k) = static_cast<octave_idx_type>(runs[k].size());
   }
   Cell pieces(dims);
@@ -64,7 +65,7 @@ octave_value_list num2cell(const call &c) {
   int64_t previous = 0;
   for (const int64_t dim :
        c.args.length() == 2 ? whole_numbers(c.args(1)) : std::vector<int64_t>()) {
-    require(dim > previous);
+    require(dim > previous, "the dimensions do not ascend");
     if (dim <= shape.ndims)
       lengths[dim - 1] = {shape.dims[dim - 1]};
     previous = dim;
@@ -79,7 +80,8 @@ octave_value_list cellslices(const call &c) {
   const std::vector<int64_t> lasts = whole_numbers(c.args(2));
   const int given = dim_argument(c.args, 3);
   const int dim = given < 0 ? c.args(0).dims().first_non_singleton() : given;
-  require(firsts.size() == lasts.size() && dim < GA_MAX_DIMS);
+  require(firsts.size() == lasts.size() && dim < GA_MAX_DIMS,
+          "the bounds differ in number, or the dimension is too large");
   Cell slices(1, static_cast<octave_idx_type>(firsts.size()));
   std::vector<ga_subscript> subscripts(std::max(ga_shape_of(x)->ndims, dim + 1), whole);
   for (octave_idx_type k = 0; k < slices.numel(); k++) {

@@ -11,7 +11,7 @@ int64_t most_to_find(const octave_value &given) {
   const octave_value host = to_host(given);
   const bool is_infinite = host.isfloat() && host.is_real_scalar() && host.double_value() > 0x1p61;
   const int64_t most = is_infinite ? INT64_MAX : whole_number(host);
-  require(most >= 0);
+  require(most >= 0, "the count is negative");
   return most;
 }
 
@@ -21,7 +21,7 @@ octave_value_list find(const call &c) {
   if (c.args.length() == 1 && c.nargout <= 1)
     return wrap(make(ga_find, x));
   const bool last = c.args.length() == 3 && !is_word(c.args(2), "first");
-  require(!last || is_word(c.args(2), "last"));
+  require(!last || is_word(c.args(2), "last"), "the direction is neither \"first\" nor \"last\"");
   const array positions =
       make(ga_find_some, x, c.args.length() > 1 ? most_to_find(c.args(1)) : INT64_MAX, last);
   if (c.nargout <= 1)
@@ -42,7 +42,8 @@ ga_shape leading_size(const call &c) {
   if (!has_gpu(c.args.slice(1, c.args.length() - 1)))
     throw host_data();
   const std::vector<int64_t> extents = whole_numbers(c.args(0));
-  require(!extents.empty() && extents.size() <= GA_MAX_DIMS);
+  require(!extents.empty() && extents.size() <= GA_MAX_DIMS,
+          "the size has too few or too many elements");
   ga_shape shape = {static_cast<int>(extents.size()), {}};
   std::copy(extents.begin(), extents.end(), shape.dims);
   return shape;
@@ -53,7 +54,7 @@ octave_value_list sub2ind(const call &c) {
   const ga_shape shape = leading_size(c);
   std::vector<array> owned;
   for (octave_idx_type k = 1; k < c.args.length(); k++) {
-    require(c.args(k).isnumeric());
+    require(c.args(k).isnumeric(), "a subscript is not numeric");
     owned.push_back(to_array(c.args(k)));
   }
   const std::vector<ga_array *> subscripts(owned.begin(), owned.end());

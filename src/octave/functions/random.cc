@@ -19,7 +19,8 @@ octave_value_list distributed(const call &c, ga_distribution distribution) {
 octave_value_list randi(const call &c) {
   const request asked(c);
   const octave_value_list &args = asked.numbers;
-  require(!args.empty() && args(0).isnumeric() && (args(0).numel() == 1 || args(0).numel() == 2));
+  require(!args.empty() && args(0).isnumeric() && (args(0).numel() == 1 || args(0).numel() == 2),
+          "the bounds are not one or two numbers");
   const std::vector<int64_t> bounds = whole_numbers(args(0));
   const ga_shape shape = size_arguments(args.slice(1, args.length() - 1));
   return wrap(make(ga_random_integers, device(), &generator, bounds.size() == 2 ? bounds[0] : 1,
@@ -29,7 +30,7 @@ octave_value_list randi(const call &c) {
 octave_value_list randperm(const call &c) {
   const request asked(c);
   const octave_value_list &args = asked.numbers;
-  require(args.length() == 1 || args.length() == 2);
+  require(args.length() == 1 || args.length() == 2, "it takes one or two counts");
   return wrap(make(ga_random_permutation, device(), &generator, whole_number(args(0)),
                    whole_number(args(args.length() - 1)), ga_type_real(asked.type)));
 }

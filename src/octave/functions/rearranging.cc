@@ -16,7 +16,7 @@ octave_value_list reshape(const call &c) {
   double known = 1;
   for (int k = 1; k < c.args.length() && c.args.length() > 2; k++) {
     if (c.args(k).isempty()) {
-      require(open < 0);
+      require(open < 0, "more than one extent is left open");
       open = k - 1;
     }
     extents.push_back(open == k - 1 ? 1 : whole_number(c.args(k)));
@@ -24,7 +24,8 @@ octave_value_list reshape(const call &c) {
   }
   if (open >= 0)
     extents[open] = known > 0 ? static_cast<int64_t>(static_cast<double>(ga_numel(x)) / known) : 0;
-  require(extents.size() >= 2 && extents.size() <= GA_MAX_DIMS);
+  require(extents.size() >= 2 && extents.size() <= GA_MAX_DIMS,
+          "the size has too few or too many elements");
   ga_shape shape = {static_cast<int>(extents.size()), {}};
   std::copy(extents.begin(), extents.end(), shape.dims);
   return wrap(make(ga_reshape, x, &shape));
@@ -47,7 +48,7 @@ octave_value_list permute(const call &c, bool inverse) {
   const int count = static_cast<int>(given.size());
   std::vector<int> order(count, -1);
   for (int k = 0; k < count; k++) {
-    require(given[k] >= 1 && given[k] <= count);
+    require(given[k] >= 1 && given[k] <= count, "the order is not a permutation");
     const int dim = static_cast<int>(given[k] - 1);
     order[inverse ? dim : k] = inverse ? k : dim;
   }
@@ -60,13 +61,14 @@ octave_value_list circshift(const call &c) {
   const dim_vector dims = c.args(0).dims();
   std::vector<int64_t> shifts = whole_numbers(c.args(1));
   require(c.args(1).dims().isvector() && !shifts.empty() &&
-          (c.args.length() == 2 || shifts.size() == 1));
+              (c.args.length() == 2 || shifts.size() == 1),
+          "the shifts are not a vector, or not a scalar beside a dimension");
   if (shifts.size() == 1) {
     const int dim = dim_argument(c.args, 2);
-    require(dim < dims.ndims());
+    require(dim < dims.ndims(), "the dimension is beyond those of the array");
     shifts.insert(shifts.begin(), dim < 0 ? dims.first_non_singleton() : dim, 0);
   }
-  require(static_cast<int>(shifts.size()) <= dims.ndims());
+  require(static_cast<int>(shifts.size()) <= dims.ndims(), "there are more shifts than dimensions");
   return wrap(make(ga_circshift, x, static_cast<int>(shifts.size()), shifts.data()));
 }
 
@@ -78,14 +80,15 @@ octave_value_list repmat(const call &c) {
   for (octave_idx_type k = 1; k < c.args.length(); k++) {
     const octave_value &given = c.args(k);
     require(given.numel() == 1 ||
-            (c.args.length() <= 3 && !given.isempty() && given.dims().isvector()));
+                (c.args.length() <= 3 && !given.isempty() && given.dims().isvector()),
+            "a count is neither a scalar nor a vector in a form that the device takes");
     for (const int64_t count : whole_numbers(given)) {
-      require(copies.ndims < GA_MAX_DIMS);
+      require(copies.ndims < GA_MAX_DIMS, "there are too many dimensions");
       copies.dims[copies.ndims++] = std::max<int64_t>(count, 0);
       is_all_negative &= count < 0;
     }
   }
-  require(!is_all_negative);
+  require(!is_all_negative, "all counts are negative");
   if (copies.ndims == 1)
     copies.dims[copies.ndims++] = copies.dims[0];
   return wrap(make(ga_repmat, x, &copies));
@@ -95,7 +98,7 @@ octave_value_list concatenate(int dim, bool brackets, const octave_value_list &a
   std::vector<array> owned;
   std::vector<ga_array *> pieces;
   for (octave_idx_type k = 0; k < args.length(); k++) {
-    require(!args(k).is_string());
+    require(!args(k).is_string(), "an argument is text");
     owned.push_back(to_array(args(k)));
     pieces.push_back(owned.back());
   }
@@ -113,12 +116,13 @@ octave_value_list resize(const call &c) {
   int extents = 0;
   for (octave_idx_type k = 1; k < c.args.length(); k++) {
     for (const int64_t extent : whole_numbers(c.args(k))) {
-      require(extent >= 0);
+      require(extent >= 0, "an extent is negative");
       extents++;
     }
   }
   const ga_shape shape = size_arguments(c.args.slice(1, c.args.length() - 1));
-  require(std::max(extents, 2) >= ga_shape_of(x)->ndims);
+  require(std::max(extents, 2) >= ga_shape_of(x)->ndims,
+          "the new size has fewer dimensions than the array");
   return wrap(make(ga_resize, x, &shape));
 }
 
@@ -126,7 +130,7 @@ octave_value_list vec(const call &c) {
   require_counts(c, 1, 2);
   const array x = data_argument(c);
   const int dim = std::max(dim_argument(c.args, 1), 0);
-  require(dim < GA_MAX_DIMS);
+  require(dim < GA_MAX_DIMS, "the dimension is too large");
   ga_shape shape = {dim + 1, {}};
   std::fill_n(shape.dims, dim, 1);
   shape.dims[dim] = ga_numel(x);
@@ -138,9 +142,11 @@ octave_value_list repelem(const call &c) {
   require_counts(c, 2, GA_MAX_DIMS + 1);
   const bool is_lone = c.args.length() == 2;
   array x = data_argument(c);
-  require(!is_lone || c.args(0).dims().isvector());
+  require(!is_lone || c.args(0).dims().isvector(),
+          "one count is given for an array that is not a vector");
   for (int k = 1; k < c.args.length(); k++) {
-    require(!c.args(k).is_string() && !c.args(k).isempty() && c.args(k).dims().isvector());
+    require(!c.args(k).is_string() && !c.args(k).isempty() && c.args(k).dims().isvector(),
+            "a count is text, empty or not a vector");
     x = make(ga_repeat, x, is_lone ? c.args(0).rows() == 1 : k - 1, to_array(c.args(k)));
   }
   // The host indexes with one colon after the counts.

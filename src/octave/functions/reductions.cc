@@ -44,12 +44,13 @@ struct lines {
 // The last argument, if it is at POSITION, is a dimension, several, or "all".
 lines lines_of(const call &c, const octave_value_list &args, int position) {
   const array x = data_argument({c.name, args, c.nargout, c.original});
-  require(args.length() <= position + 1);
+  require(args.length() <= position + 1, "an option is not known");
   if (args.length() <= position || args(position).numel() == 1)
     return {x, dim_argument(args, position), false};
   if (is_option(args(position), "all"))
     return {flattened(x), 0, true};
-  require(args(position).dims().isvector() && !args(position).isempty());
+  require(args(position).dims().isvector() && !args(position).isempty(),
+          "the dimensions are not a vector");
   std::vector<int> dims;
   for (const int64_t dim : whole_numbers(args(position))) {
     if (dim < 1 || dim >= INT32_MAX || std::count(dims.begin(), dims.end(), dim - 1) > 0)
@@ -68,8 +69,9 @@ bool take_reverse(pattern kind, octave_value_list &args) {
 }
 
 octave_value_list fold(pattern kind, ga_reduction reduction, lines in, bool reverse, int nargout) {
-  require(kind == pattern::reduce || !in.is_merged);
-  require(!reverse || nargout < 2);
+  require(kind == pattern::reduce || !in.is_merged,
+          "a running result is wanted over several dimensions");
+  require(!reverse || nargout < 2, "positions are wanted in the reverse direction");
   if (reverse)
     in.x = make(ga_reverse, in.x, in.dim);
   array values;
@@ -129,7 +131,8 @@ handler extremum(pattern kind, ga_reduction usual, ga_reduction with_nan) {
     if (kind == pattern::reduce) {
       if (args.length() == 2 && (flag == nan_flag::absent || !args(1).isempty()))
         return pairwise(c, args, flag);
-      require(args.length() == 1 || args(1).isempty());
+      require(args.length() == 1 || args(1).isempty(),
+              "a second array is given together with a dimension or an option");
       if (args.length() > 2 && is_option(args(2), "all"))
         take_option(args, "linear");
       else if (args.length() > 2 && args(2).numel() > 1 && c.nargout > 1)
@@ -150,7 +153,8 @@ octave_value_list nnz(const call &c) {
 lines sample_of(const call &c, const octave_value_list &args, int position, nan_flag flag) {
   lines in = lines_of(c, args, position);
   require(ga_numel(in.x) > 0 ||
-          (OCTAVE_MAJOR_VERSION < 9 && (in.is_merged || flag != nan_flag::absent)));
+              (OCTAVE_MAJOR_VERSION < 9 && (in.is_merged || flag != nan_flag::absent)),
+          "the array is empty");
   if (in.dim == GA_DEFAULT_DIM && c.args(0).dims().zero_by_zero())
     return lines_of(c, ovl(c.args(0), "all"), 1);
   return in;
@@ -165,14 +169,14 @@ bool has_old_rules(const lines &in, nan_flag flag) {
 array mean_of_kind(char kind, const lines &in, bool omit_nan) {
   if (kind == 'a')
     return make(ga_mean, in.x, in.dim, omit_nan);
-  require(ga_type_is_float(ga_type_of(in.x)));
+  require(ga_type_is_float(ga_type_of(in.x)), "this kind of mean needs single or double values");
   if (kind == 'h') {
     const array reciprocals = apply("rdivide", {number(1), in.x});
     return apply("rdivide", {number(1), make(ga_mean, reciprocals, in.dim, omit_nan)});
   }
   bool none_negative = false;
   perform(ga_is_true, apply("not", {apply("lt", {in.x, number(0)})}), &none_negative);
-  require(none_negative);
+  require(none_negative, "a value is negative");
   return apply("exp", {make(ga_mean, apply("log", {in.x}), in.dim, omit_nan)});
 }
 
@@ -199,7 +203,8 @@ octave_value_list mean(const call &c) {
   lines in = sample_of(c, args, 1, flag);
   if (OCTAVE_MAJOR_VERSION >= 9 && args(0).islogical() && in.dim >= args(0).ndims())
     return args(0);
-  require(OCTAVE_MAJOR_VERSION < 9 || sums_exactly(in.x));
+  require(OCTAVE_MAJOR_VERSION < 9 || sums_exactly(in.x),
+          "the sum of these 64-bit integers is not exact in double");
   if (is_double && !has_old_rules(in, flag))
     in.x = make(ga_cast, in.x, GA_DOUBLE);
   const array average = mean_of_kind(kind, in, flag == nan_flag::omit);
@@ -243,16 +248,18 @@ octave_value_list spread(const call &c) {
     args.resize(2);
   const lines in = sample_of(c, args, 2, flag);
   const octave_value w = args.length() > 1 ? args(1) : octave_value(0);
-  require(w.isnumeric() && (OCTAVE_MAJOR_VERSION < 9 || args(0).isfloat()));
+  require(w.isnumeric() && (OCTAVE_MAJOR_VERSION < 9 || args(0).isfloat()),
+          "the weights are not numeric, or the data is neither single nor double");
   array weights;
   int64_t normalisation = 0;
   if (w.numel() > 1) {
     require(!in.is_merged && w.dims().isvector() && w.isfloat() && w.isreal() &&
-            args(0).isfloat() && args(0).isreal());
+                args(0).isfloat() && args(0).isreal(),
+            "weights must be a real vector, for real data along one dimension");
     weights = to_array(w);
   } else if (!w.isempty()) {
     normalisation = whole_number(w);
-    require(normalisation == 0 || normalisation == 1);
+    require(normalisation == 0 || normalisation == 1, "the normalisation is neither 0 nor 1");
   }
   array variance;
   array average;
@@ -270,7 +277,8 @@ octave_value_list diff(const call &c) {
   const dim_vector dims = c.args(0).dims();
   // Without a dimension, the host goes on to the next once the first is used up.
   require(order >= 0 && dim < dims.ndims() &&
-          (dim != GA_DEFAULT_DIM || order < dims(dims.first_non_singleton())));
+              (dim != GA_DEFAULT_DIM || order < dims(dims.first_non_singleton())),
+          "the order or the dimension is out of range");
   return wrap(make(ga_diff, x, order, dim));
 }
 

@@ -16,16 +16,16 @@ using extent_reader = extent (*)(const octave_value_list &);
 
 octave_idx_type length_argument(const octave_value &value) {
   const int64_t length = whole_number(value);
-  require(length >= 0);
+  require(length >= 0, "the length is negative");
   return length;
 }
 
 // fft (x, n, dim)
 extent along_one(const octave_value_list &args) {
-  require(args.length() <= 3);
+  require(args.length() <= 3, "there are too many arguments");
   dim_vector dims = args(0).dims();
   const int dim = args.length() > 2 ? dim_argument(args, 2) : dims.first_non_singleton();
-  require(dim < dims.ndims());
+  require(dim < dims.ndims(), "the dimension is beyond those of the array");
   if (args.length() > 1 && !args(1).isempty())
     dims(dim) = length_argument(args(1));
   return {dims, dim, 1};
@@ -33,7 +33,7 @@ extent along_one(const octave_value_list &args) {
 
 // fft2 (x, m, n)
 extent along_two(const octave_value_list &args) {
-  require(args.length() <= 3);
+  require(args.length() <= 3, "there are too many arguments");
   dim_vector dims = args(0).dims();
   for (int k = 1; k < args.length(); k++)
     dims(k - 1) = length_argument(args(k));
@@ -45,13 +45,14 @@ extent along_two(const octave_value_list &args) {
 
 // fftn (x, size)
 extent along_all(const octave_value_list &args) {
-  require(args.length() <= 2);
+  require(args.length() <= 2, "there are too many arguments");
   dim_vector dims = args(0).dims();
   if (args.length() > 1) {
     const std::vector<int64_t> lengths = whole_numbers(args(1));
-    require(args(1).dims().isvector() && args(1).numel() == dims.ndims());
+    require(args(1).dims().isvector() && args(1).numel() == dims.ndims(),
+            "the size does not have one length for each dimension");
     for (int k = 0; k < dims.ndims(); k++) {
-      require(lengths[k] >= 0);
+      require(lengths[k] >= 0, "a length is negative");
       dims(k) = lengths[k];
     }
   }

@@ -9,7 +9,8 @@ namespace gpuarray {
 namespace {
 
 sparse matrix_argument(const call &c) {
-  require(is_sparse_gpu(c.args(0)) && !c.args(0).isempty());
+  require(is_sparse_gpu(c.args(0)) && !c.args(0).isempty(),
+          "the first argument is not a sparse gpuArray with elements");
   return to_sparse(c.args(0));
 }
 
@@ -23,15 +24,16 @@ octave_value_list assemble(const call &c) {
   const bool last_wins = take_word(args, "unique");
   if (!last_wins && !take_word(args, "sum"))
     take_word(args, "summation");
-  require(args.length() == 3 || args.length() == 5 || args.length() == 6);
+  require(args.length() == 3 || args.length() == 5 || args.length() == 6,
+          "sparse needs subscripts and values, and both extents or neither");
   if (!has_gpu(args.slice(0, 3)))
     throw host_data();
   for (int k = 0; k < args.length(); k++)
-    require(!args(k).is_string());
+    require(!args(k).is_string(), "an argument is text");
   ga_shape shape = {2, {0, 0}};
   for (int k = 3; k < args.length(); k++) {
     const int64_t number = whole_number(args(k));
-    require(number >= 0);
+    require(number >= 0, "a size is negative");
     if (k < 5)
       shape.dims[k - 3] = number;
   }
@@ -71,7 +73,8 @@ octave_value_list count_nonzeros(const call &c) {
 octave_value_list find(const call &c) {
   require_counts(c, 1, 1, 3);
   const octave_value &x = c.args(0);
-  require(x.numel() > 1 && (c.nargout > 1 || x.numel() < octave_idx_type(1) << 53));
+  require(x.numel() > 1 && (c.nargout > 1 || x.numel() < octave_idx_type(1) << 53),
+          "the matrix is a scalar, or its positions exceed flintmax");
   array found[3];
   perform(ga_sparse_find, matrix_argument(c).get(), found[0].slot(), found[1].slot(),
           found[2].slot());
@@ -98,7 +101,8 @@ octave_value_list diag(const call &c) {
 // Some versions refuse a diagonal that lies outside the matrix.
 octave_value_list triangle(const call &c) {
   const int64_t diagonal = diagonal_argument(c);
-  require(diagonal > -c.args(0).rows() && diagonal < c.args(0).columns());
+  require(diagonal > -c.args(0).rows() && diagonal < c.args(0).columns(),
+          "the diagonal lies outside the matrix");
   return wrap(
       make_sparse(ga_sparse_triangle, matrix_argument(c).get(), c.name == "triu", diagonal));
 }

@@ -16,7 +16,8 @@ sparse on_nonzeros(const char *row, const sparse &matrix, ga_array *scalar = nul
 // Diagonal and permutation matrices keep a result sparse, and other classes are errors.
 array full_operand(const ov &value) {
   require((value.is_double_type() || value.islogical()) && !value.is_diag_matrix() &&
-          !value.is_perm_matrix());
+              !value.is_perm_matrix(),
+          "the full operand is not a plain double or logical array");
   return to_array(value);
 }
 
@@ -28,11 +29,14 @@ ov with_scalar(ov::binary_op op, const char *row, const ov &operand, const ov &s
     return wrap(on_nonzeros("times", matrix, number));
   if (op == ov::op_div || op == ov::op_el_div)
     return wrap(on_nonzeros("rdivide", matrix, number));
-  require(row && op != ov::op_el_and && op != ov::op_el_or);
+  require(row && op != ov::op_el_and && op != ov::op_el_or,
+          "this operator does not take a sparse matrix and a scalar on the device");
   const ov host = to_host(scalar);
-  require(host.isreal() && !host.islogical() && !operand.islogical());
-  require(op == ov::op_el_pow || operand.isreal());
-  require(octave::binary_op(op, ov(0.0), host).complex_value() == 0.0);
+  require(host.isreal() && !host.islogical() && !operand.islogical(),
+          "an operand is logical, or the scalar is complex");
+  require(op == ov::op_el_pow || operand.isreal(), "the sparse matrix is complex");
+  require(octave::binary_op(op, ov(0.0), host).complex_value() == 0.0,
+          "the operation would change the zeros of the sparse matrix");
   return wrap(on_nonzeros(row, matrix, upload(host)));
 }
 
@@ -52,7 +56,7 @@ array as_full(const ov &value) {
 } // namespace
 
 ov sparse_operator(ov::unary_op op, const char *row, const ov &operand) {
-  require(op != ov::op_not);
+  require(op != ov::op_not, "negation would change the zeros of the sparse matrix");
   const sparse matrix = to_sparse(operand);
   return wrap(row ? on_nonzeros(row, matrix)
                   : make_sparse(ga_sparse_transpose, matrix.get(), op == ov::op_hermitian));
@@ -65,26 +69,29 @@ ov sparse_operator(ov::binary_op op, const char *row, const ov &left, const ov &
   const ov &other = left.issparse() ? right : left;
 
   // Uploading a matrix costs more than the host's one product with it.
-  require(is_sparse_gpu(left) || is_sparse_gpu(right));
-  require(!left.isempty() && !right.isempty() && matrix.numel() > 1);
+  require(is_sparse_gpu(left) || is_sparse_gpu(right), "the sparse matrix is on the host");
+  require(!left.isempty() && !right.isempty() && matrix.numel() > 1,
+          "an operand is empty, or the sparse matrix is a scalar");
   if (other.issparse()) {
-    require((is_sum || is_product) && other.numel() > 1);
+    require((is_sum || is_product) && other.numel() > 1,
+            "two sparse matrices can only be added, subtracted or multiplied on the device");
     return between_sparse(op, to_sparse(left), to_sparse(right));
   }
   if (is_sum) {
-    require(other.numel() == 1 || other.dims() == matrix.dims());
+    require(other.numel() == 1 || other.dims() == matrix.dims(), "the operands differ in size");
     return wrap(apply(row, {as_full(left), as_full(right)}));
   }
   if (other.numel() == 1) {
-    require(is_product || left.issparse());
+    require(is_product || left.issparse(),
+            "only a product takes the scalar in front of the sparse matrix");
     return with_scalar(op, row, matrix, other);
   }
 
-  require(is_product);
+  require(is_product, "this operator does not take a sparse and a full matrix on the device");
   const sparse factor = to_sparse(matrix);
   const array full = full_operand(other);
   if (op == ov::op_el_mul) {
-    require(other.dims() == matrix.dims());
+    require(other.dims() == matrix.dims(), "the operands differ in size");
     return wrap(make_sparse(ga_sparse_times_full, factor.get(), full));
   }
   return wrap(left.issparse() ? make(ga_sparse_matmul_full, factor.get(), full)

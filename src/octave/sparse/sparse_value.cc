@@ -36,7 +36,8 @@ array values_of(const sparse &matrix) {
 
 // The first position and the length of a subscript that is a run of neighbours.
 std::pair<int64_t, int64_t> run_of(const octave_value &subscript, octave_idx_type extent) {
-  require(!is_gpu(subscript) || subscript.numel() == 1);
+  require(!is_gpu(subscript) || subscript.numel() == 1,
+          "a subscript of a sparse matrix is an array on the device");
   octave_idx_type first = 0;
   octave_idx_type end = 0;
   bool is_run = false;
@@ -46,7 +47,7 @@ std::pair<int64_t, int64_t> run_of(const octave_value &subscript, octave_idx_typ
   } catch (const octave::index_exception &) {
     is_run = false;
   }
-  require(is_run && first < end);
+  require(is_run && first < end, "a subscript of a sparse matrix is empty or not consecutive");
   return {first, end - first};
 }
 
@@ -103,7 +104,7 @@ public:
 
   octave_value do_index_op(const octave_value_list &idx, bool resize_ok) override {
     try {
-      require(idx.length() == 2);
+      require(idx.length() == 2, "a sparse matrix needs two subscripts on the device");
       const auto [first_row, height] = run_of(idx(0), rows());
       const auto [first_column, width] = run_of(idx(1), columns());
       const ga_shape shape = {2, {height, width}};
@@ -173,7 +174,7 @@ private:
 octave_value wrap(sparse matrix) { return octave_value(new sparse_value(std::move(matrix))); }
 
 sparse to_sparse(const octave_value &value) {
-  require(value.issparse());
+  require(value.issparse(), "the matrix is not sparse");
   if (is_gpu(value))
     return static_cast<const sparse_value &>(value.get_rep()).matrix();
   if (value.islogical())

@@ -8,20 +8,29 @@
 #include <octave/interpreter.h>
 #include <octave/oct-map.h>
 
+#include <algorithm>
 #include <map>
 #include <tuple>
+#include <vector>
 
 namespace gpuarray {
 
 namespace {
 
 using place = std::tuple<std::string, std::string, int>; // File, function and line.
+using cause = std::pair<std::string, std::string>;       // Function and reason.
 
 ga_profile *profile = nullptr;
 bool is_on = false;
 
 std::map<place, int> &numbered_places() {
   static std::map<place, int> all;
+  return all;
+}
+
+// The engine's row for a fallback is named by its number here, as a reason can be long.
+std::vector<cause> &numbered_causes() {
+  static std::vector<cause> all;
   return all;
 }
 
@@ -58,6 +67,7 @@ octave_value_list start(const call &c) {
   stop(c);
   ga_profile_free(std::exchange(profile, nullptr));
   numbered_places() = {{place(), 0}};
+  numbered_causes().clear();
   check(ga_profile_create(locate, &profile));
   check(ga_profile_attach(profile, device()));
   is_on = true;
@@ -77,16 +87,19 @@ octave_value_list list_rows(const call & /*c*/) {
     places[number] = where;
 
   const string_vector fields(std::list<std::string>{"file", "function", "line", "activity", "name",
-                                                    "source", "count", "bytes", "device_seconds",
-                                                    "host_seconds"});
+                                                    "reason", "source", "count", "bytes",
+                                                    "device_seconds", "host_seconds"});
   octave_map result(dim_vector(count, 1), fields);
   for (int k = 0; k < count; k++) {
     const ga_profile_row &row = rows[k];
     const auto &[file, function, line] = places[row.place];
+    const auto [name, reason] = row.activity == GA_FALLING_BACK
+                                    ? numbered_causes().at(std::stoul(row.name))
+                                    : cause(row.name, "");
     const octave_value_list values =
-        ovl(file, function, line, activities[row.activity], row.name, row.source ? row.source : "",
-            static_cast<double>(row.count), static_cast<double>(row.bytes), row.device_seconds,
-            row.host_seconds);
+        ovl(file, function, line, activities[row.activity], name, reason,
+            row.source ? row.source : "", static_cast<double>(row.count),
+            static_cast<double>(row.bytes), row.device_seconds, row.host_seconds);
     for (int field = 0; field < fields.numel(); field++)
       result.contents(field)(k) = values(field);
   }
@@ -106,9 +119,16 @@ void profile_new_device(ga_device *opened) {
     check(ga_profile_attach(profile, opened));
 }
 
-void profile_fallback(const std::string &name, int count, double seconds) {
-  if (is_on)
-    check(ga_profile_note_fallback(profile, name.c_str(), count, seconds));
+void profile_fallback(const std::string &name, const std::string &reason, int count,
+                      double seconds) {
+  if (!is_on)
+    return;
+  std::vector<cause> &causes = numbered_causes();
+  const size_t number =
+      std::find(causes.begin(), causes.end(), cause(name, reason)) - causes.begin();
+  if (number == causes.size())
+    causes.emplace_back(name, reason);
+  check(ga_profile_note_fallback(profile, std::to_string(number).c_str(), count, seconds));
 }
 
 } // namespace gpuarray

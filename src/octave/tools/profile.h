@@ -14,7 +14,8 @@ void install_profiler(octave::interpreter &interpreter);
 
 // These two do nothing unless the profiler is on.
 void profile_new_device(ga_device *opened);
-void profile_fallback(const std::string &name, int count, double seconds);
+void profile_fallback(const std::string &name, const std::string &reason, int count,
+                      double seconds);
 
 } // namespace gpuarray
 
