@@ -1,4 +1,5 @@
 // Loading and unloading. Neither touches a device.
+#include "dispatch/compatibility.h"
 #include "dispatch/dispatch.h"
 #include "dispatch/page_transposes.h"
 #include "interop/sharing.h"
@@ -31,6 +32,7 @@ DEFMETHOD_DLD(__gpuarray__, interpreter, args, ,
   }
   if (load && !is_loaded) {
     install_dispatch(interpreter);
+    install_compatibility(interpreter);
     install_interface(interpreter);
     install_device_interface(interpreter);
     install_kernels(interpreter);

@@ -1,0 +1,26 @@
+#include "dispatch/compatibility.h"
+
+#include "tools/package_builtins.h"
+
+namespace gpuarray {
+
+namespace {
+
+bool is_like_matlab = false;
+
+octave_value_list query_or_set(const call &c) {
+  const bool previous = is_like_matlab;
+  if (!c.args.empty())
+    is_like_matlab = c.args(0).bool_value();
+  return ovl(previous);
+}
+
+} // namespace
+
+bool acts_like_matlab() { return is_like_matlab; }
+
+void install_compatibility(octave::interpreter &interpreter) {
+  add_internal(interpreter, "__gpu_acts_like_matlab__", query_or_set);
+}
+
+} // namespace gpuarray
