@@ -46,8 +46,8 @@
 %!test
 %! previous = gpuFallback ("warn");
 %! restore = onCleanup (@() gpuFallback (previous));
-%! assert (regexp (said_by (@() max (large, "a")),
-%!                 "^warning: max: .*: an argument is text"), 1);
+%! assert (regexp (said_by (@() sum (large, "extra")),
+%!                 "^warning: sum: .*: a size, count or dimension is not a real"), 1);
 %! gpuFallback ("error");
 %! fail ("accumarray ([1; 2], small(:, 1), [], [], 0, true)", "forbids: a sparse result is wanted");
 %! fail ("[~, ~, ~] = mode (small)", "forbids: the device does not give so many results");
