@@ -1,6 +1,7 @@
 /* engine_test [PREFIX...] runs the tests whose names begin with a prefix, or all of them. */
 #include "harness.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 
 enum { MOST_TESTS = 512 };
@@ -62,7 +63,16 @@ static bool is_chosen(const char *name, int count, char **prefixes) {
   return count == 0;
 }
 
+/* The cpu device uses the libraries that Octave has loaded. Tests that miss one are skipped. */
+static void load_libraries(void) {
+  static const char *const files[] = {"libblas.so.3", "liblapack.so.3", "libfftw3.so.3",
+                                      "libfftw3f.so.3"};
+  for (int k = 0; k < GA_COUNT(files); k++)
+    (void)dlopen(files[k], RTLD_NOW | RTLD_GLOBAL);
+}
+
 int main(int argc, char **argv) {
+  load_libraries();
   int passed = 0;
   int failed = 0;
   int skipped = 0;

@@ -6,7 +6,7 @@
 %!  [want{:}] = f (a, varargin{:});
 %!  before = gpuStats ().host_fallbacks;
 %!  [varargout{:}] = f (gpuArray (a), varargin{:});
-%!  assert (gpuStats ().host_fallbacks - before, double (! on_gpu ()));
+%!  assert (gpuStats ().host_fallbacks, before);
 %!  for k = 1:nargout
 %!    assert (isa (varargout{k}, "gpuArray"));
 %!    varargout{k} = gather (varargout{k});

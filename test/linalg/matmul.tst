@@ -11,6 +11,11 @@
 %!   agree_in_norm (@mtimes, {a, b(:, 1)});
 %!   agree_in_norm (@(v, b) v' * b, {b(:, 1), b});
 %!   agree_in_norm (@(a, r) a * r', {a, a(1, :)});
+%!   agree_in_norm (@(a) a * a(3, :).', {a});
+%!   agree_in_norm (@(a) a(3, :) * a.', {a});
+%!   agree_in_norm (@(a) a(3, :) * a', {a});
+%!   agree_in_norm (@(a) a(:, 3).' * a, {a});
+%!   agree_in_norm (@(a) a' * a(:, 3), {a});
 %! endfor
 
 %!test
@@ -27,9 +32,9 @@
 %!test
 %! for kind = [1, 4]
 %!   v = sample_matrix (kind, [300, 1]);
-%!   agree_in_norm (@(v) v' * v, {v}, "fallback", false);
-%!   agree_in_norm (@(v, w) v.' * (w + 1), {v, v}, "fallback", false);
-%!   agree_in_norm (@(v, w) v * w', {v, v(1:7)}, "fallback", false);
+%!   agree_in_norm (@(v) v' * v, {v});
+%!   agree_in_norm (@(v, w) v.' * (w + 1), {v, v});
+%!   agree_in_norm (@(v, w) v * w', {v, v(1:7)});
 %! endfor
 %! agree (@mtimes, {[0; -1; Inf], [-2, 0]});
 %! agree (@mtimes, {[true, true], [true; true]});
@@ -42,7 +47,7 @@
 %! agree_in_norm (@(a) repmat (a(:, 1), 1, 20) * circshift (a, 3), {a});
 %! agree_in_norm (@(a) conj (a) * a.', {a});
 
-%!testif ; on_gpu ()
+%!test
 %! a = gpuArray (sample_matrix (3, [40, 50]));
 %! b = gpuArray (sample_matrix (3, [40, 50], 1));
 %! for f = {@() a' * b, @() a * b.', @() a(2:9, 3:2:21) * b(4:13, 5:8), @() a(3:9, :)' * b(1:7, 2)}
@@ -67,7 +72,7 @@
 %!   a = single (mod (reshape (1:5 * depth, [], 5) .^ 2, 7) - 3);
 %!   for f = {@(a, t) a' * a, @(a, t) t * a(:, 2:4), @(a, t) t(2:3, :) * t', ...
 %!            @(a, t) a(:, 1:2:5)' * t', @(a, t) double (a)' * double (a(:, 1:2))}
-%!     agree (f{1}, {a, a'}, "fallback", ! on_gpu ());
+%!     agree (f{1}, {a, a'});
 %!   endfor
 %! endfor
 
@@ -87,7 +92,7 @@
 ## TF32 would drop the low bits.
 %!test
 %! a = single (1 + (1:512)' .* (1:512) * 2 ^ -23);
-%! agree (@mtimes, {a, full(eye (512, "single"))}, "fallback", ! on_gpu ());
+%! agree (@mtimes, {a, full(eye (512, "single"))});
 
 %!test
 %! agree (@mtimes, {zeros(3, 0), zeros(0, 4, "single")});

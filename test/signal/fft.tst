@@ -1,11 +1,11 @@
-## Fourier transforms. The cpu device has none of its own, so there the host fallback computes them.
+## Fourier transforms.
 
 ## The host's rounding decides whether a result that is real in theory comes out real, so both
 ## results are given an imaginary part.
 %!function agree_fft (f, varargin)
 %!  scale = max (abs (f (varargin{:})(:)));
 %!  agree (@(varargin) f (varargin{:}) + 0.1i * scale, varargin, "device", 1, "ulps", 32,
-%!         "scale", scale, "fallback", ! on_gpu ());
+%!         "scale", scale);
 %!endfunction
 
 %!function z = noise (varargin)
@@ -59,7 +59,7 @@
 
 %!test
 %! for args = {{[]}, {zeros(0, 3)}, {single(ones (3)), 0}, {[], 3}, {5}, {[1, 2, 3], 1}, {int8(3)}}
-%!   agree (@fft, args{1}, "device", 1, "fallback", ! on_gpu ());
+%!   agree (@fft, args{1}, "device", 1);
 %! endfor
 %! agree (@fft2, {ones(3), 0, 4}, "device", 1);
 %! assert (size (fftn (gpuArray (zeros (0, 3)))), [0, 3]);
@@ -87,7 +87,7 @@
 %! endfor
 %! agree_fft (@(z) ifft (z, {"nonsymmetric"}{isa (z, "gpuArray")}), noise (5, 1));
 
-%!testif ; on_gpu ()
+%!test
 %! for n = [5, 100, 101, 4099]
 %!   for type = {"double", "single"}
 %!     x = randn (n, 6, 3, type{1});
@@ -102,7 +102,7 @@
 %!   endfor
 %! endfor
 
-%!testif ; on_gpu ()
+%!test
 %! for n = [2, 7, 8, 1001]
 %!   x = randn (n, 4);
 %!   g = gpuArray (x);
@@ -115,7 +115,7 @@
 %! endfor
 
 ## A result that is real but was never asked about it stays so through further transforms.
-%!testif ; on_gpu ()
+%!test
 %! g = gpuArray (randn (50, 21));
 %! for step = 1:3
 %!   g = ifft2 (0.5 * fft2 (g));
@@ -126,12 +126,12 @@
 %! agree_fft (@(z) fft2 (2 * z), z);
 
 ## One element out of place, however late, makes the result complex.
-%!testif ; on_gpu ()
+%!test
 %! spectrum = fft (gpuArray (randn (1000, 500)));
 %! spectrum(end) += 1e-9;
 %! assert (iscomplex (ifft (spectrum)));
 
-%!testif ; on_gpu ()
+%!test
 %! z = gpuArray (noise (64));
 %! before = gpuStats ().bytes_to_host;
 %! y = ifft2 (z .* fft2 (z));
@@ -139,7 +139,17 @@
 %! assert (gpuStats ().bytes_to_host, before);
 
 ## More lengths than the cache of plans holds, twice over.
-%!testif ; on_gpu ()
+%!test
 %! for n = [10:29, 10:29]
 %!   agree_fft (@fft, noise (n, 1));
 %! endfor
+
+## The cpu device shares FFTW's planner with Octave, whose threads a forked process does not have.
+%!testif ; ! on_gpu ()
+%! text = output_of (["warning ('off', 'gpuarray:cpu-device'); addpath (package);" ...
+%!                    "x = sin ((1:2^16)' * (1 + 1e-5i)); first = gather (fft (gpuArray (x)));" ...
+%!                    "fftw ('threads', 3); fft (x); reset (gpuDevice ()); pid = fork ();" ...
+%!                    "same = isequal (fft (gpuArray (x)), first);" ...
+%!                    "if (pid == 0) exec ('printf', {'%d', num2str(same)}); end; waitpid (pid);" ...
+%!                    "printf (' %d %d', same, fftw ('threads'));"]);
+%! assert (text, "1 1 3");

@@ -78,6 +78,12 @@
 %! endfor
 %! agree (@mtimes, {A, mod(reshape(1:9*70000, 9, []), 5)}, "ulps", 1);
 
+## A factor with far more rows than entries, for which the cpu device makes no table of the rows.
+%!test
+%! tall = sparse ([1, 5e5, 1e6, 1e6], [2, 1, 2, 7], [3, 4i, 5, 6], 1e6, 7);
+%! [stats, got] = counted (@() gpuArray (tall) * A);
+%! assert (isequal (got, tall * A) && stats.host_fallbacks == 0);
+
 ## The layout by rows is made once, and scaling keeps it.
 %!test
 %! g = gpuArray (A);
@@ -96,7 +102,7 @@
 %!              @(A, b) gmres(A, b, 10, 1e-12, 10)}
 %!   [stats, x] = counted (@() nthargout (1, 2, solve{1}, gpuArray (S), gpuArray (b)));
 %!   assert (x, S \ b, 1e-10);
-%!   assert (stats.host_fallbacks == 0 || ! on_gpu ());
+%!   assert (stats.host_fallbacks, 0);
 %! endfor
 
 %!test

@@ -7,9 +7,9 @@
 %! text = evalc ("r = gpuBench (100);");
 %! assert ({r.task}, {"elementwise", "sum", "sort", "fft2", "product", "solve", "roundtrip"});
 %! assert ([r.elements] == 100 & [r.host_seconds] > 0 & [r.device_seconds] > 0);
-%! assert ([r.fell_back], ! on_gpu () & ismember ({r.task}, {"fft2", "product", "solve"}));
-%! assert ([r.speedup], merge ([r.fell_back], NaN, [r.host_seconds] ./ [r.device_seconds]));
-%! assert (numel (strfind (text, "host fallback")), nnz ([r.fell_back]));
+%! assert ([r.fell_back], false (1, 7));
+%! assert ([r.speedup], [r.host_seconds] ./ [r.device_seconds]);
+%! assert (isempty (strfind (text, "host fallback")));
 %! assert (regexp (text, '\d(?=/7 )', "match"), num2cell ("1":"7"));
 %! assert (isempty (strfind (text, "no GPU")), on_gpu ());
 %! assert ({rand("state"), gather(kept), gpuFallback()}, {state, 1:3, mode});

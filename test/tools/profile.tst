@@ -56,7 +56,7 @@
 %! endfor
 %! assert (ismember ({"ga_sort_pass", "ga_convolution"}, {kernels.name}));
 
-%!testif ; on_gpu ()
+%!test
 %! [s, kernels] = profiled ("g = gpuArray (magic (9));", "a = g * g;", "b = g \\ a;",
 %!                          "c = fft (b);");
 %! assert ([s(2:4).device_seconds] > 0);

@@ -1,5 +1,5 @@
-## As agree, for what the GPU's libraries compute: errors count against the largest element of the
-## first result, and only the cpu device may take the host fallback.
+## As agree, for what a device's libraries compute: errors count against the largest element of the
+## first result.
 function agree_in_norm (f, args, varargin)
   option = struct ("outputs", 1, varargin{:});
   [want, refusal] = attempt (f, args, option.outputs);
@@ -7,5 +7,5 @@ function agree_in_norm (f, args, varargin)
   if (isempty (refusal))
     scale = double (max ([0; abs(want{1}(isfinite (want{1}))(:))]));
   endif
-  agree (f, args, "ulps", 100, "scale", scale, "fallback", ! on_gpu (), varargin{:});
+  agree (f, args, "ulps", 100, "scale", scale, varargin{:});
 endfunction

@@ -1,6 +1,7 @@
 /* The cpu device: host memory, and kernels that are plain loops. */
 #include "base/interrupt.h"
 #include "base/parallel.h"
+#include "device/cpu/libraries/libraries.h"
 #include "device/cpu/sharing.h"
 #include "device/cpu/system_cc.h"
 
@@ -25,8 +26,6 @@ static ga_status open_device(ga_device *device) {
   device->info.total_bytes = pages_as_bytes(_SC_PHYS_PAGES);
   return GA_OK;
 }
-
-static void close_device(ga_device *device) { (void)device; }
 
 static ga_status available_bytes(ga_device *device, uint64_t *bytes) {
   uint64_t total = device->info.total_bytes;
@@ -103,7 +102,7 @@ const ga_backend ga_cpu_backend = {
     .events = &ga_cpu_events,
     .sharing = &ga_cpu_sharing,
     .open = open_device,
-    .close = close_device,
+    .close = ga_cpu_close_fft,
     .available_bytes = available_bytes,
     .allocate = allocate,
     .free = free_memory,
@@ -117,4 +116,10 @@ const ga_backend ga_cpu_backend = {
     .load = ga_cpu_load,
     .unload = ga_cpu_unload,
     .launch = launch,
+    .multiply = ga_cpu_multiply,
+    .factor = ga_cpu_factor,
+    .substitute = ga_cpu_substitute,
+    .transform = ga_cpu_transform,
+    .multiply_mixed = ga_cpu_multiply_mixed,
+    .multiply_sparse = ga_cpu_multiply_sparse,
 };
