@@ -5,6 +5,9 @@
  * waits for a running prefix, and the grouping, hence the rounding, is the same on every run.
  * Blocks start in the order of their numbers, so a tile only waits for ones that are running.
  *
+ * Within a block, a prefix is always a left part's total merged with the prefix within the right
+ * part. So a rounded sum never falls at a term that is not negative, and never moves at a zero.
+ *
  * The includer defines ONE_LINE: whether the whole block is one team.
  */
 
@@ -20,12 +23,12 @@ union Parcel {
   u32 words[WORDS];
 };
 
-FN State from_lower_lane(State state, int gap) {
+FN State from_lane(State state, int lane) {
   Parcel parcel = {};
   parcel.state = state;
   UNROLLED
   for (int k = 0; k < WORDS; k++)
-    parcel.words[k] = __shfl_up_sync(ALL_LANES, parcel.words[k], gap);
+    parcel.words[k] = __shfl_sync(ALL_LANES, parcel.words[k], lane);
   return parcel.state;
 }
 
@@ -33,52 +36,62 @@ FN State from_lower_lane(State state, int gap) {
 FN State scan_warp(State mine) {
   UNROLLED
   for (int gap = 1; gap < WARP; gap *= 2) {
-    State lower = from_lower_lane(mine, gap);
-    mine = threadIdx.x % WARP >= gap ? merge(lower, mine) : mine;
+    State lower = from_lane(mine, (threadIdx.x & -gap) - 1);
+    mine = threadIdx.x & gap ? merge(lower, mine) : mine;
   }
   return mine;
 }
 
+/* The merges of the members before one, of those and itself, and of its whole team. */
+struct Prefixes {
+  State before, through, total;
+};
+
 /* scan_team for a team that is the whole block. */
-FN State scan_block(State mine, State *total) {
+FN Prefixes scan_block(State mine) {
   __shared__ State warp_totals[THREADS / WARP];
   const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
   mine = scan_warp(mine);
   if (lane == WARP - 1)
     warp_totals[warp] = mine;
-  State before = from_lower_lane(mine, 1);
-  before = lane > 0 ? before : none();
+  const State before = from_lane(mine, lane - 1);
   __syncthreads();
-  *total = warp_totals[0];
+  State total = warp_totals[0], earlier = none();
   UNROLLED
   for (int other = 1; other < THREADS / WARP; other++) {
-    before = other == warp ? merge(*total, before) : before;
-    *total = merge(*total, warp_totals[other]);
+    earlier = other == warp ? total : earlier;
+    total = merge(total, warp_totals[other]);
   }
   __syncthreads();
-  return before;
+  return {lane > 0 ? merge(earlier, before) : earlier, merge(earlier, mine), total};
 }
 
-/* Gives the merge of the earlier members' states, and the whole team's. Every thread must call. */
-FN State scan_team(State mine, Teammate me, State *total) {
+/* A state for each thread, and unless the block is one team a second. */
+FN State *exchange(int side) {
+  __shared__ State states[ONE_LINE ? 1 : 2][THREADS];
+  return states[side];
+}
+
+/* Every thread must call. */
+FN Prefixes scan_team(State mine, Teammate me) {
   if (ONE_LINE)
-    return scan_block(mine, total);
-  __shared__ State states[2][THREADS];
+    return scan_block(mine);
   int side = 0;
-  states[side][threadIdx.x] = mine;
+  exchange(side)[threadIdx.x] = mine;
   __syncthreads();
   ROLLED
   for (int gap = 1; gap < me.team; gap *= 2) {
-    if (me.member >= gap)
-      mine = merge(states[side][threadIdx.x - gap * me.width], mine);
+    if (me.member & gap)
+      mine = merge(exchange(side)[threadIdx.x - ((me.member & (gap - 1)) + 1) * me.width], mine);
     side ^= 1;
-    states[side][threadIdx.x] = mine;
+    exchange(side)[threadIdx.x] = mine;
     __syncthreads();
   }
-  State before = me.member > 0 ? states[side][threadIdx.x - me.width] : none();
-  *total = states[side][min((int)threadIdx.x + (me.team - 1 - me.member) * me.width, THREADS - 1)];
+  const int last = min((int)threadIdx.x + (me.team - 1 - me.member) * me.width, THREADS - 1);
+  const Prefixes prefixes = {me.member > 0 ? exchange(side)[threadIdx.x - me.width] : none(), mine,
+                             exchange(side)[last]};
   __syncthreads();
-  return before;
+  return prefixes;
 }
 
 struct Chain {
@@ -149,14 +162,46 @@ FN State merge_siblings(Chain chain, u32 tile, int lowest, int end, Teammate me)
     skip -= siblings;
   }
   me.team = (nodes + share - 1) / share;
-  State total;
-  scan_team(mine, me, &total);
-  return total;
+  return scan_team(mine, me).total;
 }
 
-/* Publishes TOTAL for one column of a tile, and gives the merge of all earlier tiles' totals. */
-FN State carry_into(const Params *p, u32 chain_number, u32 tile, int column, State total,
-                    Teammate me) {
+/* The merge of all earlier tiles' totals, without and with a tile's own. */
+struct Carry {
+  State start, end;
+};
+
+/* Takes the same siblings into CARRY one by one, so that each tile ends exactly where the next one
+ * starts, however the merges round. A team has a member for each sibling of a level. */
+FN Carry add_siblings(Chain chain, u32 tile, int lowest, int end, Teammate me, Carry carry) {
+  const int bits = chain.radix_bits, levels_at_once = me.team >> bits;
+  ROLLED
+  for (; lowest < end; lowest += levels_at_once) {
+    const int beyond = min(lowest + levels_at_once, end), own_level = lowest + (me.member >> bits);
+    const int sibling = me.member & ((1 << bits) - 1);
+    if (own_level < beyond && sibling < left_siblings(chain, tile, own_level))
+      exchange(0)[threadIdx.x] =
+          await(node_of(chain, own_level, (tile >> own_level * bits >> bits << bits) + sibling));
+    __syncthreads();
+    const State *totals = exchange(0) + threadIdx.x - me.member * me.width;
+    ROLLED
+    for (int level = lowest; level < beyond; level++, totals += me.width << bits) {
+      const int siblings = left_siblings(chain, tile, level);
+      State earlier = none();
+      _Pragma("unroll 8") for (int k = 0; k < siblings; k++) {
+        earlier = merge(earlier, totals[k * me.width]);
+      }
+      carry = {merge(earlier, carry.start), merge(earlier, carry.end)};
+    }
+    __syncthreads();
+  }
+  return carry;
+}
+
+typedef enum { ANY_CARRY, SEAMLESS_CARRY, LAST_TILES_CARRY } Wanted;
+
+/* Publishes TOTAL for one column of a tile, and gives its carry if that is wanted. */
+FN Carry carry_into(const Params *p, u32 chain_number, u32 tile, int column, State total,
+                    Teammate me, Wanted wanted) {
   Chain chain;
   chain.tiles = p->g.tiling.along;
   chain.width = me.width;
@@ -166,18 +211,25 @@ FN State carry_into(const Params *p, u32 chain_number, u32 tile, int column, Sta
 
   const int levels = (32 - __clz(tile) + chain.radix_bits - 1) / chain.radix_bits;
   const int last_child = (1 << chain.radix_bits) - 1;
-  State carry = none();
+  Carry carry = {none(), total};
   ROLLED
   for (int level = 0;; level++) {
     if (me.member == 0)
-      publish(node_of(chain, level, tile >> level * chain.radix_bits), merge(carry, total));
+      publish(node_of(chain, level, tile >> level * chain.radix_bits), carry.end);
+    const bool completes_parent = left_siblings(chain, tile, level) == last_child;
+    if (wanted == LAST_TILES_CARRY && !completes_parent && tile + 1 < chain.tiles)
+      return carry;
     /* In one long chain, the tiles just before started with this one. Asking them too early holds
      * up their answer. */
     if (level == 0 && tile > last_child && p->g.tiling.across <= 1)
       pause(1200);
-    const bool completes_parent = left_siblings(chain, tile, level) == last_child;
-    carry =
-        merge(merge_siblings(chain, tile, level, completes_parent ? level + 1 : levels, me), carry);
+    const int end = completes_parent ? level + 1 : levels;
+    if (wanted == SEAMLESS_CARRY) {
+      carry = add_siblings(chain, tile, level, end, me, carry);
+    } else {
+      carry.start = merge(merge_siblings(chain, tile, level, end, me), carry.start);
+      carry.end = merge(carry.start, total);
+    }
     if (!completes_parent)
       return carry;
   }

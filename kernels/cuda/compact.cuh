@@ -91,9 +91,10 @@ KERNEL KERNEL_NAME(const Params params) {
     }
   }
 
-  State total;
-  const State before = scan_block(seat == WARP - 1 ? kept : 0, &total);
-  const State carry = carry_into(p, 0, blockIdx.x, 0, total, {(int)threadIdx.x, THREADS, 1});
+  const Prefixes block = scan_block(seat == WARP - 1 ? kept : 0);
+  const State before = block.before, total = block.total;
+  const State carry =
+      carry_into(p, 0, blockIdx.x, 0, total, {(int)threadIdx.x, THREADS, 1}, ANY_CARRY).start;
   if (threadIdx.x == 0 && blockIdx.x == gridDim.x - 1)
     *(i64 *)p->g.positions = carry + total;
   copy_out((Result *)p->g.result + carry + before, shelf, kept);

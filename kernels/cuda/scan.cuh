@@ -11,8 +11,15 @@
 #define ALONE (VARIANT & 8) /* Lines are so short that each thread takes whole ones. */
 #define WALKS (VARIANT & 16)
 #define IS_LONG (CHAINED || WALKS)
+#define ROUNDED_SUM (VARIANT & 32)
+#define PRODUCT (VARIANT & 64)
+#define ONLY_TOTALS (VARIANT & 128) /* A product's reduction, which must keep the order too. */
 
+#if PRODUCT
+#include "cuda/scaled_product.cuh"
+#else
 #include "fused/reducer.h"
+#endif
 // The carries are built on the reducer's State.
 #include "cuda/carry.cuh"
 
@@ -83,6 +90,20 @@ struct Stretch {
   }
 };
 
+#if PRODUCT
+
+FN State total_of(const Stretch &stretch) { return product_of(stretch, stretch.count); }
+
+FN Value scan_stretch(const Params *p, const Stretch &stretch, Index origin, State state) {
+  Value product = value_of(state);
+  _Pragma("unroll 4") for (u32 k = 0; k < stretch.count; k++) {
+    stretch[k] = product = COMBINE(product, stretch[k]);
+  }
+  return product;
+}
+
+#else
+
 FN State total_of(const Stretch &stretch) {
   State state = none();
   _Pragma("unroll 4") for (u32 k = 0; k < stretch.count; k++) {
@@ -92,19 +113,62 @@ FN State total_of(const Stretch &stretch) {
 }
 
 /* Scans in place. ORIGIN is the first element of the line. */
-FN void scan_stretch(const Params *p, const Stretch &stretch, Index origin, State state) {
+FN Value scan_stretch(const Params *p, const Stretch &stretch, Index origin, State state) {
   _Pragma("unroll 4") for (u32 k = 0; k < stretch.count; k++) {
     state = merge(state, lift(stretch[k], stretch.position + k));
     stretch[k] = value_of(state);
     put_position(p, origin + (stretch.position + k) * (Index)p->g.inner, state);
   }
+  return value_of(state);
 }
+
+#endif
+
+#if ROUNDED_SUM
+
+/* START + PART, where adding the WHOLE is to give END. As that was rounded in another way, the sum
+ * is held to the same side of END as the part is of the whole. */
+template <typename Real> FN Real sum_towards(Real start, Real part, Real whole, Real end) {
+  const Real sum = start + part;
+  return (part <= whole && sum > end) || (part >= whole && sum < end) ? end : sum;
+}
+
+FN c32 sum_towards(c32 start, c32 part, c32 whole, c32 end) {
+  return {sum_towards(start.re, part.re, whole.re, end.re),
+          sum_towards(start.im, part.im, whole.im, end.im)};
+}
+
+FN c64 sum_towards(c64 start, c64 part, c64 whole, c64 end) {
+  return {sum_towards(start.re, part.re, whole.re, end.re),
+          sum_towards(start.im, part.im, whole.im, end.im)};
+}
+
+/* Scans a stretch whose total is OWN, so that it ends exactly where the next one starts. */
+FN void scan_share(const Params *p, const Stretch &stretch, Index origin, State own, Prefixes team,
+                   Carry carry) {
+  const Value start = sum_towards(carry.start, team.before, team.total, carry.end);
+  const Value end = sum_towards(carry.start, team.through, team.total, carry.end);
+  Value part = IDENTITY();
+  _Pragma("unroll 4") for (u32 k = 0; k < stretch.count; k++) {
+    part = COMBINE(part, stretch[k]);
+    stretch[k] = sum_towards(start, part, own, end);
+  }
+}
+
+#else
+
+FN void scan_share(const Params *p, const Stretch &stretch, Index origin, State own, Prefixes team,
+                   Carry carry) {
+  scan_stretch(p, stretch, origin, IS_LONG ? merge(carry.start, team.before) : team.before);
+}
+
+#endif
 
 /* The total of positions [BEGIN, END) of the line whose element 0 is ORIGIN, merged in any order.
  */
 FN State total_ahead(const Params *p, Index origin, Index begin, Index end, Teammate me) {
   const Index inner = ONE_LINE ? 1 : p->g.inner;
-  State state = none(), total;
+  State state = none();
   ROLLED
   for (Index first = begin + me.member; first < end && me.member < me.team;
        first += UNROLL * me.team) {
@@ -120,8 +184,7 @@ FN State total_ahead(const Params *p, Index origin, Index begin, Index end, Team
             merge(state, lift(evaluate(p, origin + position * inner, &in[u]).value[0], position));
     }
   }
-  scan_team(state, me, &total);
-  return total;
+  return scan_team(state, me).total;
 }
 
 KERNEL KERNEL_NAME(const Params params) {
@@ -147,10 +210,13 @@ KERNEL KERNEL_NAME(const Params params) {
   const Teammate me = {(int)(rank - slab * tiling.team), ONE_LINE ? THREADS : tiling.team,
                        (int)width};
   const Index line = origin + column + inner * length * slab;
-  State carry = none();
+  Result *totals = (Result *)p->g.result + first_column + inner * first_slab;
+  const Wanted wanted = ROUNDED_SUM ? SEAMLESS_CARRY : ONLY_TOTALS ? LAST_TILES_CARRY : ANY_CARRY;
+  Carry carry = {none(), none()};
   if (CHAINED && WALKS)
-    carry = carry_into(p, chain, link, column,
-                       total_ahead(p, line, first_row, has_line ? end_row : 0, me), me);
+    carry.end = carry_into(p, chain, link, column,
+                           total_ahead(p, line, first_row, has_line ? end_row : 0, me), me, wanted)
+                    .start;
   do {
     const u32 rows = min((Index)tiling.rows, end_row - first_row);
     const u32 cells = width * rows * slabs;
@@ -164,23 +230,31 @@ KERNEL KERNEL_NAME(const Params params) {
       ROLLED
       for (u32 number = threadIdx.x; number < width * slabs; number += THREADS) {
         const u32 place = number % width, first = place + (number - place) * rows;
-        if (place < columns)
-          scan_stretch(p, {first, width, rows, 0}, origin + first, none());
+        if (place >= columns)
+          continue;
+        const Value total = scan_stretch(p, {first, width, rows, 0}, origin + first, none());
+        if (ONLY_TOTALS)
+          totals[number] = total;
       }
     } else {
       const u32 share = IS_LONG ? ITEMS : (rows + tiling.team - 1) / tiling.team;
       const u32 begin = min(me.member * share, rows);
       const Stretch stretch = {column + (begin + slab * rows) * width, width,
                                has_line ? min(share, rows - begin) : 0, first_row + begin};
-      State total;
-      const State before = scan_team(total_of(stretch), me, &total);
+      const State own = total_of(stretch);
+      const Prefixes team = scan_team(own, me);
       if (CHAINED && !WALKS)
-        carry = carry_into(p, chain, link, column, total, me);
-      scan_stretch(p, stretch, line, IS_LONG ? merge(carry, before) : before);
-      carry = merge(carry, total);
+        carry = carry_into(p, chain, link, column, team.total, me, wanted);
+      else
+        carry = {carry.end, IS_LONG ? merge(carry.end, team.total) : team.total};
+      if (!ONLY_TOTALS)
+        scan_share(p, stretch, line, own, team, carry);
+      else if (has_line && me.member == 0 && first_row + rows == length)
+        totals[column + inner * slab] = value_of(carry.end);
     }
     __syncthreads();
-    store_cells(p, turns);
+    if (!ONLY_TOTALS)
+      store_cells(p, turns);
     first_row += rows;
   } while (WALKS && first_row < end_row);
 }

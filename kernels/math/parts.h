@@ -52,3 +52,17 @@ FN T sign_T(T x) { return (x > 0) - (x < 0); }
 FN b8 isnan_T(T x) { return 0; }
 FN b8 isinf_T(T x) { return 0; }
 FN b8 isfinite_T(T x) { return 1; }
+
+//: f64
+// A query on an inner point of a grid lies in two cells. Gives the one that bisecting the cells
+// meets first, as interpn does. Points and cells count from 1.
+FN T bisected_cell_tbt_T(T point, b8 is_on_it, T points) {
+  if (!is_on_it)
+    return point;
+  i64 low = 1, high = (i64)points, cell = (low + high) / 2;
+  for (; cell != (i64)point && cell + 1 != (i64)point; cell = (low + high) / 2) {
+    high = cell > (i64)point ? cell : high;
+    low = cell > (i64)point ? low : cell;
+  }
+  return (T)cell;
+}

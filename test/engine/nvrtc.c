@@ -128,6 +128,23 @@ COMPILE_TEST(nvrtc_compiles_reductions_and_scans) {
   return GA_OK;
 }
 
+COMPILE_TEST(nvrtc_compiles_scans_that_round) {
+  static const ga_type types[] = {GA_DOUBLE, GA_COMPLEX_SINGLE};
+  static const ga_shape shapes[] = {{2, {70001, 1}}, {2, {3, 50001}}};
+  for (int k = 0; k < 6; k++) {
+    GA_LOCAL ga_array *x = NULL;
+    GA_TRY(ga_node_allocate(device, types[k % 2], &shapes[k / 4 + k / 2 % 2], &x));
+    ga_array *results[3] = {0};
+    GA_TRY(ga_scan(GA_SUM, x, k / 4, results, NULL));
+    GA_TRY(ga_scan(GA_PROD, x, k / 4, results + 1, NULL));
+    GA_TRY(ga_reduce(GA_PROD, x, k / 4, results + 2, NULL));
+    GA_TRY(ga_evaluate(results[2]));
+    for (int r = 0; r < GA_COUNT(results); r++)
+      ga_release(results[r]);
+  }
+  return GA_OK;
+}
+
 COMPILE_TEST(nvrtc_compiles_narrow_reductions) {
   static const ga_shape shapes[] = {{2, {3, 50001}}, {2, {1001, 1003}}};
   for (int k = 0; k < 2 * GA_COUNT(shapes); k++) {

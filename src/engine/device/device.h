@@ -13,6 +13,9 @@ typedef enum { GA_MAP, GA_REDUCE, GA_SCAN, GA_COMPACT } ga_pattern;
 typedef enum {
   GA_ORDER_FREE,  /* Exact: any grouping gives the same result. */
   GA_ORDER_FIXED, /* Rounds: the grouping may depend on the shape and the type alone. */
+  /* Of floats. Whether it overflows or vanishes on the way depends on the order, so only neighbours
+   * may be grouped. It shares its kernel with no other reducer. */
+  GA_ORDER_PRODUCT,
   GA_ORDER_SERIAL /* Not associative. */
 } ga_order;
 

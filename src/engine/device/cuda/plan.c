@@ -16,7 +16,8 @@ static bool is_cheap(const ga_work *work) { return work->cost <= UNROLLED_COST /
 
 static int16_t unroll_for(const ga_work *work, int64_t lanes, int most) {
   /* Shared memory limits how many threads a scan has, so each must do more. */
-  bool is_tiled = work->pattern == GA_SCAN || work->pattern == GA_COMPACT;
+  bool is_tiled =
+      work->pattern == GA_SCAN || work->pattern == GA_COMPACT || work->order == GA_ORDER_PRODUCT;
   int64_t by_memory =
       (is_tiled ? 2L : 1L) * BYTES_IN_FLIGHT / ga_max(lanes * work->loaded_bytes, 1);
   int64_t by_cost = UNROLLED_COST / ga_max(lanes * work->cost, 1);
@@ -177,10 +178,15 @@ static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan
                                    (along_lanes ? items : lanes) * work->state_bytes);
 }
 
+/* A product's state also tells how far its running value strays. */
+static int64_t scan_state_bytes(const ga_work *work) {
+  return work->order == GA_ORDER_PRODUCT ? ga_max(work->element_bytes, 8) + 16 : work->state_bytes;
+}
+
 /* Room for the totals that tiles hand on: twice the tiles covers every level above them. */
 static void plan_carries(const ga_work *work, int64_t chains, ga_plan *plan) {
   int64_t totals = 2 * plan->tiling.along * chains * plan->tiling.width;
-  plan->scratch_bytes = (size_t)(totals * 2 * work->state_bytes);
+  plan->scratch_bytes = (size_t)(totals * 2 * scan_state_bytes(work));
   plan->zero_scratch = true;
 }
 
@@ -202,7 +208,7 @@ static int64_t tiles_to_walk(const ga_device_info *info, const ga_work *work, in
 }
 
 static void plan_scan(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
-  int64_t reserved = (int64_t)2 * THREADS * work->state_bytes + 64;
+  int64_t reserved = (int64_t)2 * THREADS * scan_state_bytes(work) + 64;
   int64_t room = (info->shared_bytes_per_block - reserved) * 16 / 17;
   int64_t items = ga_floor_pow2(ga_clamp(room / THREADS / work->element_bytes, 1, 32));
 
@@ -227,10 +233,12 @@ static void plan_scan(const ga_device_info *info, const ga_work *work, ga_plan *
                              .along = ga_ceil_div(work->length, rows * walk)};
   bool chained = plan->tiling.along > 1;
   int16_t unroll = unroll_for(work, 1, work->count <= SMALL_COUNT ? 1 : (int)items);
-  plan->form =
-      (ga_form){"cuda/scan.cuh", 1, unroll, (int16_t)items,
-                (int16_t)((whole_rows ? 1 : 0) | (chained ? 2 : 0) | (team == THREADS ? 4 : 0) |
-                          (alone ? 8 : 0) | (walk > 1 ? 16 : 0))};
+  plan->form = (ga_form){"cuda/scan.cuh", 1, unroll, (int16_t)items,
+                         (int16_t)((whole_rows ? 1 : 0) | (chained ? 2 : 0) |
+                                   (team == THREADS ? 4 : 0) | (alone ? 8 : 0) |
+                                   (walk > 1 ? 16 : 0) | (work->order == GA_ORDER_FIXED ? 32 : 0) |
+                                   (work->order == GA_ORDER_PRODUCT ? 64 : 0) |
+                                   (work->pattern == GA_REDUCE ? 128 : 0))};
   int64_t elements = width * rows * slabs;
   plan->grid.blocks = chains * plan->tiling.along;
   plan->grid.shared_bytes = (int)((elements + elements / 16 + 1) * work->element_bytes);
@@ -263,7 +271,9 @@ void ga_cuda_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan
   }
   switch (work->pattern) {
   case GA_MAP: plan_map(work, plan); break;
-  case GA_REDUCE: plan_reduce(info, work, plan); break;
+  case GA_REDUCE:
+    (work->order == GA_ORDER_PRODUCT ? plan_scan : plan_reduce)(info, work, plan);
+    break;
   case GA_SCAN: plan_scan(info, work, plan); break;
   case GA_COMPACT: plan_compact(info, work, plan); break;
   }

@@ -32,8 +32,9 @@ static ga_fold accumulating(const request *wanted, bool adds, bool native) {
   const ga_reducer *reducer = !adds                        ? &product
                               : wanted->pattern == GA_SCAN ? &running_sum
                                                            : &ga_sum_reducer;
+  ga_order rounding = adds ? GA_ORDER_FIXED : GA_ORDER_PRODUCT;
   if (ga_type_is_float(type))
-    return (ga_fold){wanted->is_scaled ? &scaled_sum : reducer, type, type, GA_ORDER_FIXED};
+    return (ga_fold){wanted->is_scaled ? &scaled_sum : reducer, type, type, rounding};
   if (native && type == GA_BOOL)
     return (ga_fold){adds ? &greatest : &least, type, type, GA_ORDER_FREE};
   /* With both signs, the result of saturating depends on the order. */
@@ -45,7 +46,7 @@ static ga_fold accumulating(const request *wanted, bool adds, bool native) {
     bool is_small = wanted->axis.length <= (int64_t)INT32_MAX >> bits;
     return (ga_fold){&exact_sum, is_small ? GA_INT32 : GA_INT64, GA_DOUBLE, GA_ORDER_FREE};
   }
-  return (ga_fold){reducer, GA_DOUBLE, GA_DOUBLE, GA_ORDER_FIXED};
+  return (ga_fold){reducer, GA_DOUBLE, GA_DOUBLE, rounding};
 }
 
 static ga_fold method_for(const request *wanted) {

@@ -62,6 +62,18 @@ static ga_status find_points(const ga_grid_axis *axis, int64_t length, ga_array 
   return GA_SET(minus, numbers, *numbers, is_beyond);
 }
 
+/* The choice shows where a corner without weight is NaN or infinite. */
+static ga_status choose_cells_by_bisection(const ga_grid_axis *axis, int64_t length,
+                                           ga_array **numbers) {
+  GA_LOCAL ga_array *is_on_point = NULL;
+  GA_LOCAL ga_array *count = NULL;
+  if (axis->points)
+    GA_TRY(points_at(axis, *numbers, 0, &is_on_point));
+  GA_TRY(GA_SET(eq, &is_on_point, axis->points ? is_on_point : *numbers, axis->queries));
+  GA_TRY(ga_node_scalar(axis->queries->device, GA_DOUBLE, length, &count));
+  return GA_SET(bisected_cell, numbers, *numbers, is_on_point, count);
+}
+
 static ga_status note_outside(const ga_op *beyond, ga_array *queries, double end, cells *found) {
   GA_LOCAL ga_array *test = NULL;
   GA_TRY(ga_apply_number(beyond, queries, end, &test));
@@ -69,7 +81,7 @@ static ga_status note_outside(const ga_op *beyond, ga_array *queries, double end
 }
 
 static ga_status locate_along(const ga_grid_axis *axis, const ga_view *view, int dim,
-                              cells *found) {
+                              ga_blending blending, cells *found) {
   GA_LOCAL ga_array *numbers = NULL;
   GA_TRY(ga_settle(axis->queries));
   if (!ga_type_has_kind(axis->queries->type, GA_KIND_FLOAT))
@@ -78,6 +90,8 @@ static ga_status locate_along(const ga_grid_axis *axis, const ga_view *view, int
     GA_TRY(ga_make_dense(axis->points));
   GA_TRY(find_points(axis, view->shape.dims[dim], &numbers));
   GA_TRY(clamp(&numbers, view->shape.dims[dim] - 1));
+  if (blending == GA_BY_WEIGHTS)
+    GA_TRY(choose_cells_by_bisection(axis, view->shape.dims[dim], &numbers));
 
   ga_array **fraction = &found->fractions[dim];
   if (axis->points) {
@@ -101,7 +115,8 @@ static ga_status locate_along(const ga_grid_axis *axis, const ga_view *view, int
   return GA_SET(multiply_add, &found->offsets, numbers, stride, found->offsets);
 }
 
-static ga_status locate(const ga_view *view, const ga_grid_axis *axes, cells *found) {
+static ga_status locate(const ga_view *view, const ga_grid_axis *axes, ga_blending blending,
+                        cells *found) {
   ga_device *device = axes[0].queries->device;
   int64_t before_start = view->offset;
   for (int dim = 0; dim < view->shape.ndims; dim++)
@@ -109,7 +124,7 @@ static ga_status locate(const ga_view *view, const ga_grid_axis *axes, cells *fo
   GA_TRY(ga_node_scalar(device, GA_INT64, before_start, &found->offsets));
   GA_TRY(ga_node_scalar(device, GA_BOOL, 0, &found->is_outside));
   for (int dim = 0; dim < view->shape.ndims; dim++)
-    GA_TRY(locate_along(&axes[dim], view, dim, found));
+    GA_TRY(locate_along(&axes[dim], view, dim, blending, found));
   return GA_OK;
 }
 
@@ -177,7 +192,7 @@ ga_status ga_interpolate(ga_array *values, const ga_grid_axis *axes, ga_blending
 
   __attribute__((cleanup(release_cells))) cells found = {0};
   GA_LOCAL ga_array *blended = NULL;
-  GA_TRY(locate(&values->view, axes, &found));
+  GA_TRY(locate(&values->view, axes, blending, &found));
   if (blending == GA_BY_WEIGHTS)
     GA_TRY(blend_by_weights(values, &found, shape->ndims, 0, &blended));
   else
