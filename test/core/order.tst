@@ -13,7 +13,7 @@
 %!   agree (@prod, x, "ulps", 200, "scale", 1e-300);
 %!   agree (@cumprod, x, "ulps", 200, "scale", 1e-300);
 %! endfor
-%! agree (@cumprod, {(0:3000) * (1 + 1i)});
+%! assert (nnz (gather (cumprod (gpuArray (0:3000) * (1 + 1i)))), 0);
 
 ## The edges of the range.
 %!test
