@@ -62,10 +62,12 @@ static ga_status pseudoinverse_factors(ga_array *matrix, double tolerance, doubl
   GA_LOCAL ga_array *row = NULL;
   GA_LOCAL ga_array *is_kept = NULL;
   GA_LOCAL ga_array *zero = NULL;
+  GA_LOCAL ga_array *inverses = NULL;
   GA_LOCAL ga_array *scaled = NULL;
   GA_TRY(ga_transpose(values, false, &row));
   GA_TRY(ga_apply_number(GA_ROW(ge), row, tolerance, &is_kept));
-  GA_TRY(GA_APPLY(rdivide, &scaled, v, row));
+  GA_TRY(GA_APPLY(reciprocal, &inverses, row));
+  GA_TRY(GA_APPLY(times, &scaled, v, inverses));
   GA_TRY(ga_node_scalar(matrix->device, values->type, 0, &zero));
   GA_TRY(GA_APPLY(merge, first, is_kept, scaled, zero));
   return ga_transpose(u, true, second);
