@@ -76,6 +76,48 @@
 %!   endfor
 %! endfor
 
+## A large matrix that is an expression is not stored for a product with a vector, and gives the
+## same bits if it has been.
+%!test
+%! for kind = 1:2
+%!   a = sample_matrix (kind, [1030, 1030]);
+%!   x = sample_matrix (kind, [1030, 1]);
+%!   [g, v] = deal (gpuArray (a), gpuArray (x));
+%!   for scaled = {@(a) 1.2 * a, @(a) 1.2 * a', @(a) -a / 3}
+%!     for product = {@(m, x) m * x, @(m, x) x' * m}
+%!       f = @(a, x) product{1} (scaled{1} (a), x);
+%!       agree_in_norm (f, {a, x});
+%!       gpuStats ("reset");
+%!       before = gpuStats ().bytes_in_use;
+%!       fused = gather (f (g, v));
+%!       assert (gpuStats ().launches == 1 && gpuStats ().peak_bytes - before < sizeof (a) / 2);
+%!       stored = scaled{1} (g);
+%!       wait (gpuDevice ());
+%!       assert (gather (product{1} (stored, v)), fused);
+%!       clear stored;
+%!     endfor
+%!   endfor
+%! endfor
+
+## The scale meets each element before the sum, as on the host.
+%!test
+%! a = ones (1024);
+%! a(1:4, 1:2) = [0, 1; 2^1000, -2^1000; 2^1023, 2^1023; Inf, 1];
+%! for scale = [0, Inf, NaN, 2^100, 2^-100]
+%!   agree (@(a, x) scale * a * x, {a, [1; 1; zeros(1022, 1)]});
+%!   agree (@(a, x) x' * (scale * a'), {a, [1; 1; zeros(1022, 1)]});
+%! endfor
+%! agree (@mtimes, {a > 0, true(1024, 1)});
+%! agree (@mtimes, {a, ones(1024, 1, "single")});
+
+## A second product stores the matrix.
+%!test
+%! m = exp (gpuArray (1:1024) - gpuArray (1:1024)');
+%! v = gpuArray (ones (1024, 1));
+%! before = gpuStats ().bytes_in_use;
+%! assert (gather (m * v), gather (m * v));
+%! assert (gpuStats ().bytes_in_use - before > 7 * numel (m));
+
 ## The zeros of diagonal and permutation matrices take no part.
 %!test
 %! warning ("off", "Octave:singular-matrix", "local");

@@ -121,16 +121,35 @@ static ga_status multiply(ga_array *left, ga_array *right, ga_type type, const g
   return GA_OK;
 }
 
-/* Rows times columns, as a reduction that the factors are fused into. */
-static ga_status inner_product(ga_array *left, ga_array *right, ga_array **result) {
-  GA_LOCAL ga_array *column = NULL;
+/* A product with a row on the left (DIM 0) or a column on the right (DIM 1), as a sum along that
+ * dimension of the other factor. Both factors are fused into it. */
+static ga_status sum_of_terms(ga_array *vector, ga_array *other, int dim, ga_array **result) {
+  GA_LOCAL ga_array *turned = NULL;
   GA_LOCAL ga_array *terms = NULL;
-  ga_shape shape = *ga_shape_of(left);
-  shape.dims[0] = ga_columns(left);
-  shape.dims[1] = 1;
-  GA_TRY(ga_reshape(left, &shape, &column));
-  GA_TRY(GA_APPLY(times, &terms, column, right));
-  return ga_reduce(GA_SUM, terms, 0, result, NULL);
+  ga_shape shape = *ga_shape_of(vector);
+  shape.dims[0] = ga_columns(vector);
+  shape.dims[1] = ga_rows(vector);
+  GA_TRY(ga_reshape(vector, &shape, &turned));
+  GA_TRY(GA_APPLY(times, &terms, turned, other));
+  return ga_reduce(GA_SUM, terms, dim, result, NULL);
+}
+
+/* A large matrix times a vector is bound by memory, so storing a matrix such as alpha * A first
+ * would triple the time. A library cannot apply alpha instead, as that rounds and overflows
+ * otherwise. A stored matrix must give the bits that its expression would have, so it is summed
+ * too; only a transposed view cannot have been an expression. */
+static bool is_better_as_sum(const ga_array *matrix) {
+  enum { LEAST_ELEMENTS = 1 << 20 };
+  ga_matrix stored;
+  return matrix->numel >= LEAST_ELEMENTS &&
+         !(describe_view(matrix, false, &stored) && stored.orientation != GA_AS_STORED);
+}
+
+static ga_status multiply_by_sum(ga_array *vector, ga_array *matrix, int dim, ga_array **result) {
+  /* One that is used again, as by an iterative solver, is worth storing. */
+  if (matrix->was_computed)
+    GA_TRY(ga_evaluate(matrix));
+  return sum_of_terms(vector, matrix, dim, result);
 }
 
 /* Columns times rows stay deferred. Adding zero makes zeros positive, as a library's sum does. */
@@ -158,15 +177,20 @@ ga_status ga_page_matmul(ga_array *left, ga_array *right, ga_array **result) {
     return ga_constant(left->device, ga_type_real(ga_matrix_type(left, right)), &shape,
                        &(ga_scalar){{0, 0}}, result);
   if (shape.dims[0] == 1 && shape.dims[1] == 1)
-    return inner_product(left, right, result);
+    return sum_of_terms(left, right, 0, result);
   if (ga_columns(left) == 1)
     return outer_product(left, right, result);
 
-  if (!left->device->backend->multiply)
-    return ga_fail(GA_UNSUPPORTED, "operator *: not available on this device");
   GA_TRY(ga_check_domain(left));
   GA_TRY(ga_check_domain(right));
-  return multiply(left, right, ga_matrix_type(left, right), &shape, result);
+  ga_type type = ga_matrix_type(left, right);
+  if (shape.ndims == 2 && !ga_type_is_complex(type)) {
+    if (shape.dims[0] == 1 && is_better_as_sum(right))
+      return multiply_by_sum(left, right, 0, result);
+    if (shape.dims[1] == 1 && is_better_as_sum(left))
+      return multiply_by_sum(right, left, 1, result);
+  }
+  return multiply(left, right, type, &shape, result);
 }
 
 ga_status ga_matmul(ga_array *left, ga_array *right, ga_array **result) {
