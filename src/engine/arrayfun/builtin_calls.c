@@ -27,12 +27,10 @@ static ga_term lower_deal(ga_lowering *l, const ga_builtin *self, ga_call call) 
   return ga_number_in(call.result);
 }
 
+/* ga_lower_call has taken the calls whose first argument is a function. */
 static ga_term lower_feval(ga_lowering *l, const ga_builtin *self, ga_call call) {
-  ga_term callee = *call.arguments++;
-  call.count--;
-  if (callee.kind != GA_TERM_ENTITY || ga_is_array_term(l, callee))
-    return ga_refuse_form(l, self);
-  return ga_lower_call(l, callee, call);
+  (void)call;
+  return ga_refuse_form(l, self);
 }
 
 static ga_term lower_error(ga_lowering *l, const ga_builtin *self, ga_call call) {

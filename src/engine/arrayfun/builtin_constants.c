@@ -64,7 +64,8 @@ static ga_term lower_randi(ga_lowering *l, const ga_builtin *self, ga_call call)
                  GA_STEP_REFUSE, "randi with these bounds");
     ga_term ends[] = {ga_number_in(least), ga_number_in(size)};
     for (int k = 0; k < 2; k++) {
-      ga_term bound = ga_lower_call(l, call.arguments[0], (ga_call){&ends[k], 1, 1, ga_fresh(l)});
+      ga_term bound =
+          ga_lower_indexing(l, call.arguments[0], (ga_call){&ends[k], 1, 1, ga_fresh(l)});
       ga_add_conversion(l, least + k, bound.number, GA_DOUBLE);
     }
   } else {

@@ -12,11 +12,6 @@ static ga_term lower_operation(ga_lowering *l, const ga_builtin *self, ga_call c
   return ga_number_in(left);
 }
 
-static ga_term lower_left_division(ga_lowering *l, const ga_builtin *self, ga_call call) {
-  call.arguments = (ga_term[]){call.arguments[1], call.arguments[0]};
-  return ga_lower_builtin(l, self->which ? "mrdivide" : "rdivide", call);
-}
-
 static ga_term lower_matrix_operator(ga_lowering *l, const ga_builtin *self, ga_call call) {
   if (l->application->host_operands == GA_GIVEN_SQUARE_MATRICES) {
     int left = ga_number_at(l, call, 0);
@@ -26,6 +21,12 @@ static ga_term lower_matrix_operator(ga_lowering *l, const ga_builtin *self, ga_
       ga_need_scalar(l, left);
   }
   return lower_operation(l, self, call);
+}
+
+static ga_term lower_left_division(ga_lowering *l, const ga_builtin *self, ga_call call) {
+  call.arguments = (ga_term[]){call.arguments[1], call.arguments[0]};
+  return strcmp(self->name, "mldivide") == 0 ? lower_matrix_operator(l, self, call)
+                                             : lower_operation(l, self, call);
 }
 
 /* The value of a scalar that a function of whole arrays leaves as it is. */
@@ -106,8 +107,8 @@ static const ga_builtin rows[] = {
     ROW("bitshift", lower_bitshift, 2, 2, bitshift),
     ROW("merge", lower_merge, 3, 3, merge),
     ROW("ifelse", lower_merge, 3, 3, merge),
-    {"ldivide", lower_left_division, 2, 2, .which = false},
-    {"mldivide", lower_left_division, 2, 2, .which = true},
+    ROW("ldivide", lower_left_division, 2, 2, rdivide),
+    ROW("mldivide", lower_left_division, 2, 2, rdivide),
     {"transpose", lower_identity, 1, .most = 1},
     {"ctranspose", lower_adjoint, 1, .most = 1},
     {"any", lower_identity, 1, 1, .kinds = GA_KIND_BOOL},

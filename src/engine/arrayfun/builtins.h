@@ -45,8 +45,7 @@ static inline bool ga_is_text(ga_term term, const char *text) {
 }
 
 static inline bool ga_is_array_term(const ga_lowering *l, ga_term term) {
-  return term.kind == GA_TERM_ENTITY &&
-         l->application->entities[term.number].kind == GA_ENTITY_ARRAY;
+  return ga_is_entity(l, term, GA_ENTITY_ARRAY);
 }
 
 ga_term ga_refuse_form(ga_lowering *l, const ga_builtin *self);

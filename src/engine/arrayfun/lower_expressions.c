@@ -2,35 +2,16 @@
 #include "array/shape.h"
 #include "arrayfun/lowering.h"
 
-static const ga_entity *entity_of(const ga_lowering *l, ga_term term) {
-  return term.kind == GA_TERM_ENTITY ? &l->application->entities[term.number] : NULL;
-}
-
-static bool is_entity(const ga_lowering *l, ga_term term, ga_entity_kind kind) {
-  return term.kind == GA_TERM_ENTITY && entity_of(l, term)->kind == kind;
-}
-
 static bool is_function(const ga_lowering *l, ga_term term) {
-  return is_entity(l, term, GA_ENTITY_FUNCTION) || is_entity(l, term, GA_ENTITY_BUILTIN);
+  return ga_is_entity(l, term, GA_ENTITY_FUNCTION) || ga_is_entity(l, term, GA_ENTITY_BUILTIN);
+}
+
+static bool is_builtin(const ga_lowering *l, ga_term term, const char *name) {
+  return ga_is_entity(l, term, GA_ENTITY_BUILTIN) && strcmp(ga_entity_of(l, term)->text, name) == 0;
 }
 
 static const char *text_of(const ga_lowering *l, const ga_syntax *node) {
   return ga_text_of(l->scope->function->code, node);
-}
-
-int ga_number_of(ga_lowering *l, ga_term term) {
-  if (term.kind == GA_TERM_NUMBER)
-    return term.number;
-  const char *what = "a value that is not a scalar";
-  if (term.kind == GA_TERM_TEXT || term.kind == GA_TERM_CLASS)
-    what = "text used as a number";
-  else if (is_entity(l, term, GA_ENTITY_ARRAY))
-    what = "a whole array";
-  else if (is_entity(l, term, GA_ENTITY_OTHER))
-    what = entity_of(l, term)->text;
-  else if (term.kind == GA_TERM_ENTITY)
-    what = "a struct or function used as a number";
-  return ga_refuse(l, what, NULL).number;
 }
 
 ga_term ga_lower_term(ga_lowering *l, const ga_syntax *node) {
@@ -61,9 +42,9 @@ static const ga_entity_link *link_of(const ga_lowering *l, const ga_syntax *node
 
 static ga_term lower_field(ga_lowering *l, const ga_syntax *node, int result) {
   ga_term owner = ga_lower_expression(l, node + 1, 1, result);
-  if (is_entity(l, owner, GA_ENTITY_STRUCT)) {
-    const ga_entity_link *fields = l->application->links + entity_of(l, owner)->first_link;
-    for (int k = 0; k < entity_of(l, owner)->link_count; k++)
+  if (ga_is_entity(l, owner, GA_ENTITY_STRUCT)) {
+    const ga_entity_link *fields = l->application->links + ga_entity_of(l, owner)->first_link;
+    for (int k = 0; k < ga_entity_of(l, owner)->link_count; k++)
       if (strcmp(fields[k].field, text_of(l, node)) == 0)
         return follow(l, &fields[k], result);
   }
@@ -84,60 +65,16 @@ static ga_term lower_name(ga_lowering *l, const ga_syntax *node, int result) {
   return name->term;
 }
 
-int ga_lower_measure(ga_lowering *l, ga_term array, ga_parameter measure, int result) {
-  if (!is_entity(l, array, GA_ENTITY_ARRAY)) {
-    int number = ga_number_of(l, array);
-    /* The copy fails if the variable is undefined. */
-    ga_add_unary(l, GA_STEP_COPY, result, 0, number);
-    if (l->application->host_operands != GA_GIVEN_SCALARS)
-      ga_add_binary(l, GA_STEP_NEED_UNIFORM, 0, 0, number, number);
-    return ga_add_constant(l, result, GA_DOUBLE, measure.kind == GA_PARAMETER_NDIMS ? 2 : 1);
-  }
-  measure.type = GA_DOUBLE;
-  measure.source = array.number;
-  return ga_add_parameter(l, result, measure);
-}
-
-static ga_term lower_read(ga_lowering *l, ga_term array, ga_call call) {
-  int offset = ga_add_constant(l, call.result, GA_INT64, 0);
-  int extent = ga_take_variables(l, 1);
-  int place = ga_take_variables(l, 1);
-  for (int dim = call.count - 1; dim >= 0; dim--) {
-    int subscript = ga_number_of(l, call.arguments[dim]);
-    ga_add_parameter(l, extent,
-                     (ga_parameter){GA_PARAMETER_EXTENT, GA_INT64, array.number, call.count, dim});
-    ga_add_binary(l, GA_STEP_SUBSCRIPT, place, 0, subscript, extent);
-    ga_add_step(l, (ga_step){GA_STEP_APPLY, offset, GA_OP_multiply_add, .operand_count = 3,
-                             .operands = {offset, extent, place}});
-  }
-  ga_parameter address = {GA_PARAMETER_ADDRESS, entity_of(l, array)->type, .source = array.number};
-  return ga_number_in(
-      ga_add_unary(l, GA_STEP_READ, call.result, ga_parameter_number(l, address), offset));
-}
-
-static ga_term index_scalar(ga_lowering *l, int scalar, ga_call call) {
-  int one = ga_take_variables(l, 1);
-  for (int dim = 0; dim < call.count; dim++) {
-    if (call.arguments[dim].kind != GA_TERM_COLON) {
-      int subscript = ga_number_of(l, call.arguments[dim]);
-      ga_add_binary(l, GA_STEP_SUBSCRIPT, one, 0, subscript, ga_add_constant(l, one, GA_INT64, 1));
-    }
-  }
-  if (l->application->host_operands != GA_GIVEN_SCALARS)
-    ga_add_binary(l, GA_STEP_NEED_UNIFORM, 0, 0, scalar, scalar);
-  return ga_number_in(ga_add_binary(l, GA_STEP_CAST, call.result, 0, scalar, scalar));
-}
-
 ga_term ga_lower_call(ga_lowering *l, ga_term callee, ga_call call) {
-  if (is_entity(l, callee, GA_ENTITY_FUNCTION))
-    return ga_lower_function(l, entity_of(l, callee), call);
-  if (is_entity(l, callee, GA_ENTITY_BUILTIN))
-    return ga_lower_builtin(l, entity_of(l, callee)->text, call);
-  if (call.nargout > 1 && !is_entity(l, callee, GA_ENTITY_OTHER))
-    return ga_refuse(l, "several results from indexing", NULL);
-  if (is_entity(l, callee, GA_ENTITY_ARRAY) && call.count > 0)
-    return lower_read(l, callee, call);
-  return index_scalar(l, ga_number_of(l, callee), call);
+  while (is_builtin(l, callee, "feval") && call.count > 0 && is_function(l, call.arguments[0])) {
+    callee = *call.arguments++;
+    call.count--;
+  }
+  if (ga_is_entity(l, callee, GA_ENTITY_FUNCTION))
+    return ga_lower_function(l, ga_entity_of(l, callee), call);
+  if (ga_is_entity(l, callee, GA_ENTITY_BUILTIN))
+    return ga_lower_builtin(l, ga_entity_of(l, callee)->text, call);
+  return ga_lower_indexing(l, callee, call);
 }
 
 static bool is_name(const ga_syntax *node) {
@@ -161,7 +98,7 @@ static ga_term lower_arguments_and_call(ga_lowering *l, const ga_syntax *node, i
     child = ga_after(child);
   }
   /* The error is certain, whatever its message is made of. */
-  if (is_entity(l, callee, GA_ENTITY_BUILTIN) && strcmp(entity_of(l, callee)->text, "error") == 0)
+  if (is_builtin(l, callee, "error"))
     count = 0;
 
   ga_scope *scope = l->scope;

@@ -128,22 +128,3 @@ int ga_add_binary(ga_lowering *l, ga_step_kind kind, int result, int number, int
   return ga_add_step(
       l, (ga_step){kind, result, number, .operand_count = 2, .operands = {left, right}});
 }
-
-ga_status ga_lower(const ga_application *application, ga_steps *steps) {
-  ga_lowering l = {.application = application, .out = steps};
-  int result_count = (int)ga_max(application->nargout, 1);
-  int result = ga_take_variables(&l, result_count);
-  ga_term inputs[GA_MOST_ARGUMENTS];
-  for (int k = 0; k < application->input_count; k++) {
-    ga_parameter input = {GA_PARAMETER_INPUT, ga_type_of(application->inputs[k]), .source = k};
-    inputs[k] = ga_number_in(ga_add_parameter(&l, ga_take_variables(&l, 1), input));
-  }
-
-  ga_call call = {inputs, application->input_count, application->nargout, result};
-  ga_add_step(&l, (ga_step){.kind = GA_STEP_FORGET, .result = result});
-  int first = ga_number_of(&l, ga_lower_call(&l, (ga_term){.kind = GA_TERM_ENTITY}, call));
-  for (int k = 0; k < result_count; k++)
-    ga_add_unary(&l, GA_STEP_OUTPUT, 0, k, k == 0 ? first : result + k);
-  ga_add_flow(&l, GA_STEP_FINISH, 0);
-  return l.status;
-}

@@ -2,6 +2,9 @@
  *
  * A construct that cannot be compiled becomes a step that refuses, so it matters only if it is
  * reached. Passing a limit sets the status, after which nothing more is added.
+ *
+ * Each file calls only those listed before it here, but that expressions and statements recurse as
+ * the syntax does: a call holds a function's statements, which hold expressions.
  */
 #ifndef GA_LOWERING_H
 #define GA_LOWERING_H
@@ -63,6 +66,14 @@ static inline ga_term ga_number_in(int variable) {
   return (ga_term){.kind = GA_TERM_NUMBER, .number = variable};
 }
 
+static inline const ga_entity *ga_entity_of(const ga_lowering *l, ga_term term) {
+  return &l->application->entities[term.number];
+}
+
+static inline bool ga_is_entity(const ga_lowering *l, ga_term term, ga_entity_kind kind) {
+  return term.kind == GA_TERM_ENTITY && ga_entity_of(l, term)->kind == kind;
+}
+
 /* lowering.c. Those that give an int give the step's result. */
 void ga_pass_limit(ga_lowering *l, const char *what, int limit);
 int ga_take_variables(ga_lowering *l, int count);
@@ -88,21 +99,24 @@ ga_term ga_refuse(ga_lowering *l, const char *words, const char *more_words);
 bool ga_enter(ga_lowering *l, const ga_syntax *node, const ga_syntax **outer);
 void ga_leave(ga_lowering *l, const ga_syntax *outer);
 
-/* lower_expressions.c. Results go to the variables from RESULT on, unless they are elsewhere. */
-ga_term ga_lower_expression(ga_lowering *l, const ga_syntax *node, int nargout, int result);
-ga_term ga_lower_term(ga_lowering *l, const ga_syntax *node);
-int ga_lower_number(ga_lowering *l, const ga_syntax *node);
+/* terms.c */
 int ga_number_of(ga_lowering *l, ga_term term);
-void ga_lower_condition(ga_lowering *l, const ga_syntax *node, int false_label);
-ga_term ga_lower_call(ga_lowering *l, ga_term callee, ga_call call);
+ga_term ga_lower_indexing(ga_lowering *l, ga_term indexed, ga_call call);
 
 /* A measure of an array or of a number, as a double; MEASURE needs no source or type. */
 int ga_lower_measure(ga_lowering *l, ga_term array, ga_parameter measure, int result);
 
-/* lower_statements.c */
-ga_term ga_lower_function(ga_lowering *l, const ga_entity *function, ga_call call);
-
 /* lower_builtins.c */
 ga_term ga_lower_builtin(ga_lowering *l, const char *name, ga_call call);
+
+/* lower_expressions.c. Results go to the variables from RESULT on, unless they are elsewhere. */
+ga_term ga_lower_expression(ga_lowering *l, const ga_syntax *node, int nargout, int result);
+ga_term ga_lower_term(ga_lowering *l, const ga_syntax *node);
+int ga_lower_number(ga_lowering *l, const ga_syntax *node);
+void ga_lower_condition(ga_lowering *l, const ga_syntax *node, int false_label);
+ga_term ga_lower_call(ga_lowering *l, ga_term callee, ga_call call);
+
+/* lower_statements.c */
+ga_term ga_lower_function(ga_lowering *l, const ga_entity *function, ga_call call);
 
 #endif

@@ -1,0 +1,70 @@
+/* Using a term as a number, measuring it and indexing it. */
+#include "arrayfun/lowering.h"
+
+int ga_number_of(ga_lowering *l, ga_term term) {
+  if (term.kind == GA_TERM_NUMBER)
+    return term.number;
+  const char *what = "a value that is not a scalar";
+  if (term.kind == GA_TERM_TEXT || term.kind == GA_TERM_CLASS)
+    what = "text used as a number";
+  else if (ga_is_entity(l, term, GA_ENTITY_ARRAY))
+    what = "a whole array";
+  else if (ga_is_entity(l, term, GA_ENTITY_OTHER))
+    what = ga_entity_of(l, term)->text;
+  else if (term.kind == GA_TERM_ENTITY)
+    what = "a struct or function used as a number";
+  return ga_refuse(l, what, NULL).number;
+}
+
+int ga_lower_measure(ga_lowering *l, ga_term array, ga_parameter measure, int result) {
+  if (!ga_is_entity(l, array, GA_ENTITY_ARRAY)) {
+    int number = ga_number_of(l, array);
+    /* The copy fails if the variable is undefined. */
+    ga_add_unary(l, GA_STEP_COPY, result, 0, number);
+    if (l->application->host_operands != GA_GIVEN_SCALARS)
+      ga_add_binary(l, GA_STEP_NEED_UNIFORM, 0, 0, number, number);
+    return ga_add_constant(l, result, GA_DOUBLE, measure.kind == GA_PARAMETER_NDIMS ? 2 : 1);
+  }
+  measure.type = GA_DOUBLE;
+  measure.source = array.number;
+  return ga_add_parameter(l, result, measure);
+}
+
+static ga_term lower_read(ga_lowering *l, ga_term array, ga_call call) {
+  int offset = ga_add_constant(l, call.result, GA_INT64, 0);
+  int extent = ga_take_variables(l, 1);
+  int place = ga_take_variables(l, 1);
+  for (int dim = call.count - 1; dim >= 0; dim--) {
+    int subscript = ga_number_of(l, call.arguments[dim]);
+    ga_add_parameter(l, extent,
+                     (ga_parameter){GA_PARAMETER_EXTENT, GA_INT64, array.number, call.count, dim});
+    ga_add_binary(l, GA_STEP_SUBSCRIPT, place, 0, subscript, extent);
+    ga_add_step(l, (ga_step){GA_STEP_APPLY, offset, GA_OP_multiply_add, .operand_count = 3,
+                             .operands = {offset, extent, place}});
+  }
+  ga_parameter address = {GA_PARAMETER_ADDRESS, ga_entity_of(l, array)->type,
+                          .source = array.number};
+  return ga_number_in(
+      ga_add_unary(l, GA_STEP_READ, call.result, ga_parameter_number(l, address), offset));
+}
+
+static ga_term index_scalar(ga_lowering *l, int scalar, ga_call call) {
+  int one = ga_take_variables(l, 1);
+  for (int dim = 0; dim < call.count; dim++) {
+    if (call.arguments[dim].kind != GA_TERM_COLON) {
+      int subscript = ga_number_of(l, call.arguments[dim]);
+      ga_add_binary(l, GA_STEP_SUBSCRIPT, one, 0, subscript, ga_add_constant(l, one, GA_INT64, 1));
+    }
+  }
+  if (l->application->host_operands != GA_GIVEN_SCALARS)
+    ga_add_binary(l, GA_STEP_NEED_UNIFORM, 0, 0, scalar, scalar);
+  return ga_number_in(ga_add_binary(l, GA_STEP_CAST, call.result, 0, scalar, scalar));
+}
+
+ga_term ga_lower_indexing(ga_lowering *l, ga_term indexed, ga_call call) {
+  if (call.nargout > 1 && !ga_is_entity(l, indexed, GA_ENTITY_OTHER))
+    return ga_refuse(l, "several results from indexing", NULL);
+  if (ga_is_entity(l, indexed, GA_ENTITY_ARRAY) && call.count > 0)
+    return lower_read(l, indexed, call);
+  return index_scalar(l, ga_number_of(l, indexed), call);
+}
