@@ -1,25 +1,36 @@
-// Showing a gpuArray: as the host would, unless it is huge or lost.
+// Showing a gpuArray as the host would. Only the display of a huge one is a summary.
 #include "value/value.h"
+
+#include <octave/interpreter.h>
+#include <octave/ov-fcn.h>
+#include <octave/pager.h>
+#include <octave/pt-eval.h>
 
 #include <algorithm>
 #include <ostream>
-#include <vector>
 
 namespace gpuarray {
 
 namespace {
 
 constexpr octave_idx_type most_elements_shown = octave_idx_type(1) << 16;
-constexpr int64_t corner_extent = 6;
+constexpr octave_idx_type corner_extent = 6;
 
-octave_value corner_of(const array &whole) {
-  const ga_shape &shape = *ga_shape_of(whole);
-  std::vector<ga_subscript> ranges;
-  for (int k = 0; k < shape.ndims; k++) {
-    const int64_t extent = k < 2 ? std::min(shape.dims[k], corner_extent) : 1;
-    ranges.push_back({GA_RANGE, {2, {1, extent}}, 0, 1, nullptr, nullptr});
-  }
-  return download(make(ga_index, whole, shape.ndims, ranges.data()));
+// A statement without a semicolon calls `display`, which calls `disp`. Any other caller of `disp`
+// may be writing a file or a string, and gets every element.
+bool is_for_display(const std::ostream &os) {
+  const octave_function *caller =
+      octave::interpreter::the_interpreter()->get_evaluator().caller_function();
+  return &os == &octave_stdout && caller && caller->is_builtin_function() &&
+         caller->name() == "display";
+}
+
+octave_value corner_of(const gpu_value &whole) {
+  const dim_vector dims = whole.dims();
+  octave_value_list ranges(dims.ndims(), 1.0);
+  for (int k = 0; k < 2; k++)
+    ranges(k) = octave::idx_vector(0, std::min(dims(k), corner_extent));
+  return to_host(octave_value(whole.clone()).index_op(ranges));
 }
 
 } // namespace
@@ -32,8 +43,8 @@ void gpu_value::print(std::ostream &os, bool as_read_syntax) {
 }
 
 void gpu_value::print_raw(std::ostream &os, bool as_read_syntax) const {
-  if (has_data() && numel() <= most_elements_shown) {
-    download(m_data).print_raw(os, as_read_syntax);
+  if (has_data() && (numel() <= most_elements_shown || !is_for_display(os))) {
+    gathered().print_raw(os, as_read_syntax);
     return;
   }
   indent(os);
@@ -44,7 +55,7 @@ void gpu_value::print_raw(std::ostream &os, bool as_read_syntax) const {
     return;
   }
   os << " (gather it to see all), which begins:\n\n";
-  corner_of(m_data).print_raw(os, as_read_syntax);
+  corner_of(*this).print_raw(os, as_read_syntax);
 }
 
 void gpu_value::short_disp(std::ostream &os) const {
