@@ -68,3 +68,54 @@ HEAVY T exponential_ti_T(T mean, i64 bits) {
 HEAVY T normal_tii_T(T deviation, i64 low, i64 high) {
   return deviation * sqrt_M(exponential_ti_T(2, low)) * cos_M(uniform_ti_T((T)PI, high));
 }
+
+// These two try until a candidate is accepted. Each try has its own high half of Philox's counter.
+//: f64
+// Marsaglia and Tsang, "A simple method for generating gamma variables", 2000. A shape below 1 is
+// raised by 1, and a power of a uniform number makes up for that.
+SLOW T random_gamma_tii_T(T shape, i64 counter, i64 key) {
+  if (!(shape > 0 && isfinite_T(shape)))
+    return with_bits_f64(0x7FF8000000000000ULL);
+  T centre = shape + (shape < 1) - 1.0 / 3, spread = 1 / sqrt_M(9 * centre);
+  for (i64 pass = 0;; pass += 2) {
+    T x = normal_tii_T(1, philox_low_i64(counter, pass, key), philox_high_i64(counter, pass, key));
+    T step = spread * x, growth = step * (3 + step * (3 + step));
+    T limit = -exponential_ti_T(1, philox_low_i64(counter, pass + 1, key));
+    if (step <= -1 || limit >= x * x / 2 + centre * (3 * log1p_M(step) - growth))
+      continue;
+    T value = centre * (1 + step) * (1 + step) * (1 + step);
+    if (shape >= 1)
+      return value;
+    return value * exp_M(-exponential_ti_T(1, philox_high_i64(counter, pass + 1, key)) / shape);
+  }
+}
+
+// Small means invert the distribution. The others follow Hoermann, "The transformed rejection
+// method for generating Poisson random variables", 1993, until its test loses too many digits and
+// the distribution is as good as normal.
+SLOW T random_poisson_tii_T(T mean, i64 counter, i64 key) {
+  if (!(mean >= 0 && isfinite_T(mean)))
+    return with_bits_f64(0x7FF8000000000000ULL);
+  T root = sqrt_M(mean), b = 0.931 + 2.53 * root, a = -0.059 + 0.02483 * b;
+  for (i64 pass = 0;; pass++) {
+    i64 low = philox_low_i64(counter, pass, key), high = philox_high_i64(counter, pass, key);
+    T u = uniform_ti_T(1, low) - 0.5, v = uniform_ti_T(1, high), count = 0;
+    if (mean > 1e10)
+      return floor_M(mean + normal_tii_T(root, low, high) + 0.5);
+    if (mean < 10) {
+      for (T chance = exp_M(-mean); chance > 0; chance *= mean / ++count)
+        if ((v -= chance) <= 0)
+          return count;
+      continue;
+    }
+    T edge = 0.5 - fabs_M(u);
+    count = floor_M((2 * a / edge + b) * u + mean + 0.43);
+    if (edge >= 0.07 && v <= 0.9277 - 3.6224 / (b - 2))
+      return count;
+    if (count < 0 || (edge < 0.013 && v > edge))
+      continue;
+    T height = v * (1.1239 + 1.1328 / (b - 3.4)) / (a / (edge * edge) + b);
+    if (log_M(height) <= count * log_M(mean) - mean - lgamma_M(count + 1))
+      return count;
+  }
+}

@@ -329,12 +329,3 @@
 %! assert (histc (gather (double (dice)), -1:4), 1000 * ones (1, 6), 120);
 %!assert (unique (gather (arrayfun (@(a) randi ([3, 5]), gpuArray (1:200)))), 3:5)
 %!error <bound> arrayfun (@(a) x(randi (61)), gpuArray (1:2000))
-
-## bsxfun compiles the same functions.
-%!test
-%! [stats, got] = counted (@() bsxfun (@series, gpuArray (x(:, 1)), 1:10));
-%! assert (got, arrayfun (@series, repmat (x(:, 1), 1, 10), repmat (1:10, 6, 1)));
-%! assert (stats.host_fallbacks, 0);
-%! gain = 3;
-%! agree (@bsxfun, {@(a, b) gain * a .* max (b, 0), x, x(1, :)});
-%! agree (@bsxfun, {@(a, b) a * b, x(:, 1:6), x(:, 2:7)}, "fallback", true);

@@ -60,6 +60,40 @@
 %! p = gather (randperm (1e5, "gpuArray"));
 %! assert (pearson (accumarray (ceil ([p(1:2:end); p(2:2:end)]' / 5000), 1)) < 3.5);
 
+%!test
+%! gpurng (9);
+%! for shape = [0.05, 0.9, 1, 3.5, 80]
+%!   x = randg (gpuArray (shape), 2e4, 1);
+%!   assert (kolmogorov (x, @(x) gammainc (x, shape)) < 1.95);
+%! endfor
+%! assert (kolmogorov (randg (1e12, 2e4, 1, "gpuArray"), @(x) erfc ((1e12 - x) / sqrt (2e12)) / 2) < 1.95);
+
+## The distribution's steps are smoothed by a uniform number.
+%!test
+%! gpurng (10);
+%! for mean = [0.3, 9.9, 10, 47, 1e4]
+%!   k = gather (randp (mean, 2e4, 1, "gpuArray"));
+%!   chances = exp ((0:2e4)' * log (mean) - mean - gammaln (1:2e4+1)');
+%!   smoothed = cumsum (chances)(k + 1) - chances(k + 1) .* rand (2e4, 1, "gpuArray");
+%!   assert (kolmogorov (smoothed, @(x) x) < 1.95);
+%! endfor
+%! for mean = [9e9, 1e14]
+%!   k = randp (mean, 2e4, 1, "gpuArray");
+%!   assert (kolmogorov (k, @(x) erfc ((mean - x) / sqrt (2 * mean)) / 2) < 1.95);
+%! endfor
+
+%!test
+%! agree (@randg, {[-1, 0, Inf, NaN]});
+%! agree (@randp, {[-1, 0, Inf, NaN], "single"});
+%! agree (@randp, {zeros(2, 3, "int8"), [2, 3]}, "device", 1);
+%! agree (@randg, {[1, 2, 3], 2, 2}, "device", 1);
+%! for draw = {@randg, @randp}
+%!   x = draw{1} (2, 3, 4, "like", gpuArray (single (1)));
+%!   assert ({isgpuarray(x), underlyingType(x), size(x)}, {true, "single", [3, 4]});
+%!   x = draw{1} ([2, 3], "like", single (1));
+%!   assert ({isgpuarray(x), class(x), size(x)}, {false, "single", [1, 2]});
+%! endfor
+
 ## The stream does not depend on how it is cut into arrays, nor on when they are computed.
 %!test
 %! gpurng (5);
@@ -71,7 +105,7 @@
 %! gpurng (saved);
 %! assert (gather (rand (1, 7, "gpuArray")), whole(4:end));
 %! assert (gather (first), whole(1:3));
-%! assert (gpurng ().Seed, uint64 (5));
+%! assert (gpurng ().Seed, 5);
 %! gpurng ("Shuffle");
 %! assert (gpurng ().Seed > 6);
 
@@ -86,6 +120,7 @@
 
 %!test
 %! host = rand ("state");
+%! gpurng (8);
 %! rand (2, "gpuArray");
 %! assert (rand ("state"), host);
 

@@ -51,6 +51,12 @@ static ga_status find_sample_code(const ga_code **code) {
   return ga_code_find(nodes, (const char *)texts, sizeof texts, code);
 }
 
+static ga_generator *fresh_generator(ga_distribution distribution) {
+  static ga_generator generators[GA_DISTRIBUTION_COUNT];
+  generators[distribution] = (ga_generator){0, 0};
+  return &generators[distribution];
+}
+
 ga_status apply_sample_function(ga_array *y, ga_array *count, ga_array *table, ga_failure *failure,
                                 ga_array **result) {
   ga_entity entities[] = {
@@ -64,10 +70,9 @@ ga_status apply_sample_function(ga_array *y, ga_array *count, ga_array *table, g
                                        [ABS] = {.entity = 2},  [SQRT] = {.entity = 3},
                                        [RANDN] = {.entity = 4}};
   GA_TRY(find_sample_code(&entities[0].code));
-  ga_generator generator = {0, 0};
   ga_application application = {
-      entities, links, GA_COUNT(entities), NAMES,     (ga_array *[]){y, count},
-      2,        1,     GA_GIVEN_SCALARS,   &generator};
+      entities, links, GA_COUNT(entities), NAMES, (ga_array *[]){y, count}, 2,
+      1,        false, fresh_generator};
   return ga_apply_function(&application, failure, result);
 }
 

@@ -2,6 +2,7 @@
 #include "device/cuda/cuda.h"
 #include "functions.h"
 #include "harness.h"
+#include "ops/create/interface.h"
 #include "schedule/elementwise.h"
 
 static ga_status load_nothing(ga_device *device, const ga_text *binary, const char *name,
@@ -217,6 +218,13 @@ COMPILE_TEST(nvrtc_compiles_random_numbers) {
       GA_TRY(ga_random_integers(device, &generator, 1, 6, GA_INT8, &shape, &x));
     else
       GA_TRY(ga_random_permutation(device, &generator, 99, 99, GA_DOUBLE, &x));
+    GA_TRY(ga_evaluate(x));
+  }
+  for (ga_family family = GA_GAMMA; family <= GA_POISSON; family++) {
+    GA_LOCAL ga_array *parameters = NULL;
+    GA_LOCAL ga_array *x = NULL;
+    GA_TRY(ga_node_allocate(device, GA_SINGLE, &shape, &parameters));
+    GA_TRY(ga_random_from_family(&generator, family, parameters, GA_SINGLE, &shape, &x));
     GA_TRY(ga_evaluate(x));
   }
   return GA_OK;

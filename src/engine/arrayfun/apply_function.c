@@ -11,6 +11,7 @@ typedef struct {
   int result_count, held_count;
   ga_array *results[GA_MOST_ARGUMENTS];
   ga_array *held[GA_MOST_PARAMETERS]; /* For each parameter: the array that it reads, or NULL. */
+  ga_generator *generators[GA_DISTRIBUTION_COUNT]; /* Those that the function draws from. */
 } run;
 
 static void release_arrays(run *r) {
@@ -30,6 +31,8 @@ static ga_status upload(const run *r, const ga_entity *entity, ga_array **result
 
 /* Leaves *RESULT alone if the parameter needs no array. */
 static ga_status prepare(run *r, const ga_parameter *parameter, ga_array **result) {
+  if (parameter->kind == GA_PARAMETER_SEED && !r->generators[parameter->source])
+    r->generators[parameter->source] = r->application->generator_for(parameter->source);
   bool is_captured =
       parameter->kind == GA_PARAMETER_VALUE || parameter->kind == GA_PARAMETER_ADDRESS;
   if (parameter->kind == GA_PARAMETER_INPUT)
@@ -80,8 +83,8 @@ static int add_parameter(const run *r, const ga_parameter *parameter, const ga_a
     value.i64 =
         (intptr_t)(array && array->numel > 0 ? ga_node_data(array) : (void *)r->device->flags);
     return ga_program_constant(program, GA_INT64, value);
-  case GA_PARAMETER_SEED: value.u64 = r->application->generator->seed; break;
-  case GA_PARAMETER_COUNTER: value.i64 = r->application->generator->counter; break;
+  case GA_PARAMETER_SEED: value.u64 = r->generators[parameter->source]->seed; break;
+  case GA_PARAMETER_COUNTER: value.i64 = r->generators[parameter->source]->counter; break;
   default:
     value = ga_scalar_make(parameter->type, measure(parameter, &entity_of(r, parameter)->shape), 0);
     break;
@@ -137,6 +140,17 @@ static ga_status launch_and_judge(run *r, const ga_routine *routine, int64_t *ve
   return status;
 }
 
+/* Distributions may share a generator, which then advances once. */
+static void advance_generators(const run *r, int64_t count) {
+  int64_t next[GA_DISTRIBUTION_COUNT] = {0};
+  for (int k = 0; k < GA_DISTRIBUTION_COUNT; k++)
+    if (r->generators[k])
+      next[k] = (r->generators[k]->counter + count) % GA_GENERATOR_PERIOD;
+  for (int k = 0; k < GA_DISTRIBUTION_COUNT; k++)
+    if (r->generators[k])
+      r->generators[k]->counter = next[k];
+}
+
 /* GA_AGAIN if there are new findings. */
 static ga_status attempt(run *r, ga_findings *findings, ga_failure *failure) {
   const ga_routine *routine = NULL;
@@ -145,9 +159,8 @@ static ga_status attempt(run *r, ga_findings *findings, ga_failure *failure) {
   GA_TRY(ga_routine_find(r->application, findings, &routine));
   GA_TRY(launch_and_judge(r, routine, &verdict));
   if (verdict == 0) {
-    ga_generator *generator = r->application->generator;
     if (routine->is_random)
-      generator->counter = (generator->counter + count) % GA_GENERATOR_PERIOD;
+      advance_generators(r, count);
     return GA_OK;
   }
 

@@ -12,8 +12,10 @@ static ga_term lower_narginchk(ga_lowering *l, const ga_builtin *self, ga_call c
   int count = lower_count(l, self, call).number;
   int test = ga_fresh(l);
   const char *words = "a call with the wrong number of inputs";
-  ga_add_check(l, GA_ADD_APPLY(l, ge, test, count, ga_number_at(l, call, 0)), GA_STEP_FAIL, words);
-  ga_add_check(l, GA_ADD_APPLY(l, le, test, count, ga_number_at(l, call, 1)), GA_STEP_FAIL, words);
+  ga_add_check(l, GA_ADD_APPLY(l, ge, test, count, ga_need_scalar(l, ga_number_at(l, call, 0))),
+               GA_STEP_FAIL, words);
+  ga_add_check(l, GA_ADD_APPLY(l, le, test, count, ga_need_scalar(l, ga_number_at(l, call, 1))),
+               GA_STEP_FAIL, words);
   return ga_number_in(call.result);
 }
 

@@ -11,7 +11,8 @@ static void need_unit_size(ga_lowering *l, ga_call call, int first) {
     bool is_pair = call.arguments[k].kind == GA_TERM_PAIR && call.count == first + 1;
     for (int part = 0; part <= is_pair; part++) {
       int extent = is_pair ? call.arguments[k].number + part : ga_number_at(l, call, k);
-      ga_add_check(l, GA_ADD_APPLY(l, eq, test, extent, one), GA_STEP_REFUSE, "making an array");
+      ga_add_check(l, GA_ADD_APPLY(l, eq, test, ga_need_scalar(l, extent), one), GA_STEP_REFUSE,
+                   "making an array");
     }
   }
 }
@@ -37,8 +38,12 @@ static ga_term lower_limit(ga_lowering *l, const ga_builtin *self, ga_call call)
 }
 
 static int draw(ga_lowering *l, ga_distribution distribution, int result, int sample) {
-  l->out->seed = ga_parameter_number(l, (ga_parameter){GA_PARAMETER_SEED, .type = GA_INT64});
-  l->out->counter = ga_parameter_number(l, (ga_parameter){GA_PARAMETER_COUNTER, .type = GA_INT64});
+  if (l->out->is_by_columns)
+    return ga_refuse(l, "a random number that a whole column shares", NULL).number;
+  ga_parameter wanted = {GA_PARAMETER_SEED, GA_INT64, .source = (int)distribution};
+  l->out->seeds[distribution] = ga_parameter_number(l, wanted);
+  wanted.kind = GA_PARAMETER_COUNTER;
+  l->out->counters[distribution] = ga_parameter_number(l, wanted);
   return ga_add_unary(l, GA_STEP_RANDOM, result, (int)distribution, sample);
 }
 

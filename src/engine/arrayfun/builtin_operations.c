@@ -13,10 +13,10 @@ static ga_term lower_operation(ga_lowering *l, const ga_builtin *self, ga_call c
 }
 
 static ga_term lower_matrix_operator(ga_lowering *l, const ga_builtin *self, ga_call call) {
-  if (l->application->host_operands == GA_GIVEN_SQUARE_MATRICES) {
+  if (l->out->is_by_columns) {
     int left = ga_number_at(l, call, 0);
     int right = ga_number_at(l, call, 1);
-    ga_add_binary(l, GA_STEP_NEED_UNIFORM, 0, 0, self->which == GA_OP_times ? left : right, right);
+    ga_add_binary(l, GA_STEP_NEED_SCALAR, 0, 0, self->which == GA_OP_times ? left : right, right);
     if (self->which == GA_OP_power)
       ga_need_scalar(l, left);
   }
@@ -75,6 +75,14 @@ static ga_term lower_bitshift(ga_lowering *l, const ga_builtin *self, ga_call ca
 /* For a scalar mask, the host gives one of the values as it is. */
 static ga_term lower_merge(ga_lowering *l, const ga_builtin *self, ga_call call) {
   (void)self;
+  if (l->out->is_by_columns) {
+    int given[3];
+    for (int k = 0; k < 3; k++) {
+      given[k] = ga_number_at(l, call, k);
+      ga_need_kinds(l, given[k], k == 0 ? GA_KIND_BOOL : GA_KIND_FLOAT, "merge of these classes");
+    }
+    return ga_number_in(ga_add_selection(l, call.result, given[0], given[1], given[2]));
+  }
   int done = ga_new_label(l);
   ga_add_unary(l, GA_STEP_COPY, ga_fresh(l), 0, ga_number_at(l, call, 1));
   ga_add_unary(l, GA_STEP_COPY, call.result, 0, ga_number_at(l, call, 2));

@@ -34,7 +34,8 @@ static ga_term lower_size(ga_lowering *l, const ga_builtin *self, ga_call call) 
   for (int dim = 0; dim < MOST_DIMS; dim++) {
     int other = ga_new_label(l);
     ga_add_constant(l, test, GA_DOUBLE, dim + 1);
-    ga_add_unless(l, GA_ADD_APPLY(l, eq, test, test, ga_number_at(l, call, 1)), other);
+    ga_add_unless(l, GA_ADD_APPLY(l, eq, test, test, ga_need_scalar(l, ga_number_at(l, call, 1))),
+                  other);
     ga_lower_extent(l, call, 0, dim, call.result);
     ga_add_flow(l, GA_STEP_JUMP, done);
     ga_add_flow(l, GA_STEP_LABEL, other);

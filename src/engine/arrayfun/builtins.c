@@ -4,11 +4,6 @@ ga_term ga_refuse_form(ga_lowering *l, const ga_builtin *self) {
   return ga_refuse(l, "this form of ", self->name);
 }
 
-void ga_need_scalar(ga_lowering *l, int variable) {
-  if (l->application->host_operands != GA_GIVEN_SCALARS)
-    ga_add_binary(l, GA_STEP_NEED_UNIFORM, 0, 0, variable, variable);
-}
-
 void ga_need_kinds(ga_lowering *l, int variable, unsigned kinds, const char *words) {
   int has = ga_add_unary(l, GA_STEP_HAS_KIND, ga_fresh(l), (int)kinds, variable);
   ga_add_check(l, has, GA_STEP_REFUSE, words);

@@ -49,7 +49,6 @@ static inline bool ga_is_array_term(const ga_lowering *l, ga_term term) {
 }
 
 ga_term ga_refuse_form(ga_lowering *l, const ga_builtin *self);
-void ga_need_scalar(ga_lowering *l, int variable);
 void ga_need_kinds(ga_lowering *l, int variable, unsigned kinds, const char *words);
 void ga_need_whole(ga_lowering *l, int variable);
 int ga_add_conversion(ga_lowering *l, int result, int variable, ga_type type);

@@ -109,8 +109,7 @@ bool ga_is_builtin(const char *name);
 
 /* ---- Applying ---- */
 
-/* Where the host would pass the function more than one element, what can tell is not compiled. */
-typedef enum { GA_GIVEN_SCALARS, GA_GIVEN_ARRAYS, GA_GIVEN_SQUARE_MATRICES } ga_host_operands;
+enum { GA_DISTRIBUTION_COUNT = GA_EXPONENTIAL + 1 };
 
 typedef struct {
   const ga_entity *entities; /* The first is the function. */
@@ -119,8 +118,13 @@ typedef struct {
   ga_array *const *inputs; /* At least one. They broadcast. */
   int input_count;
   int nargout; /* There is one result for 0. */
-  ga_host_operands host_operands;
-  ga_generator *generator;
+
+  /* The host would call the function once for each column, as its bsxfun does. Only what is sure to
+   * give the same for single elements is compiled then. */
+  bool is_by_columns;
+
+  /* Asked once for each distribution that the function draws from. */
+  ga_generator *(*generator_for)(ga_distribution distribution);
 } ga_application;
 
 /* After GA_INVALID: the first element for which the host would raise an error, or else -1. */

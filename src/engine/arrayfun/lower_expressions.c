@@ -134,7 +134,7 @@ void ga_lower_condition(ga_lowering *l, const ga_syntax *node, int false_label) 
     ga_lower_condition(l, ga_after(node + 1), false_label);
     ga_add_flow(l, GA_STEP_LABEL, done);
   } else {
-    ga_add_unless(l, ga_lower_number(l, node), false_label);
+    ga_add_unless(l, ga_need_scalar(l, ga_lower_number(l, node)), false_label);
   }
   l->free_variable = mark;
   ga_leave(l, outer);

@@ -56,7 +56,6 @@ static void lower_masked_assignment(ga_lowering *l, const ga_syntax *node) {
   int variable = ga_number_of(l, l->scope->names[node[1].name].term);
 
   int fits = ga_new_label(l);
-  int done = ga_new_label(l);
   ga_add_binary(l, GA_STEP_HAS_CLASS, test, 0, value, variable);
   ga_add_unless(l, ga_add_unary(l, GA_STEP_APPLY, test, GA_OP_not, test), fits);
   ga_add_binary(l, GA_STEP_HAS_CLASS, test, 0, value, ga_add_constant(l, test, GA_DOUBLE, 0));
@@ -66,6 +65,11 @@ static void lower_masked_assignment(ga_lowering *l, const ga_syntax *node) {
   ga_add_flow(l, GA_STEP_LABEL, fits);
   ga_add_binary(l, GA_STEP_CAST, test, 0, value, variable);
   ga_add_binary(l, GA_STEP_CAST, variable, 0, variable, variable);
+  if (l->out->is_by_columns) {
+    ga_add_selection(l, variable, mask, ga_need_scalar(l, test), ga_need_column(l, variable));
+    return;
+  }
+  int done = ga_new_label(l);
   ga_add_unless(l, mask, done);
   ga_add_unary(l, GA_STEP_COPY, variable, 0, test);
   ga_add_flow(l, GA_STEP_LABEL, done);
@@ -80,7 +84,7 @@ static void lower_case(ga_lowering *l, ga_term value, const ga_syntax *label, in
     const char *comparison = value.kind == GA_TERM_NUMBER ? "eq" : "strcmp";
     ga_term same = ga_lower_builtin(l, comparison, (ga_call){pair, 2, 1, ga_take_variables(l, 1)});
     int other = ga_new_label(l);
-    ga_add_unless(l, same.number, other);
+    ga_add_unless(l, ga_need_scalar(l, same.number), other);
     ga_add_flow(l, GA_STEP_JUMP, matched);
     ga_add_flow(l, GA_STEP_LABEL, other);
   }
@@ -206,7 +210,7 @@ static void lower_for(ga_lowering *l, const ga_syntax *node) {
   ga_term row = {0};
   if (values->kind == GA_SYNTAX_RANGE) {
     GA_EACH_CHILD(bound, values)
-    first.operands[first.operand_count++] = ga_lower_number(l, bound);
+    first.operands[first.operand_count++] = ga_need_scalar(l, ga_lower_number(l, bound));
   } else {
     row = ga_lower_term(l, values);
     each.row = &row;
@@ -318,17 +322,23 @@ ga_term ga_lower_function(ga_lowering *l, const ga_entity *function, ga_call cal
 
 ga_status ga_lower(const ga_application *application, ga_steps *steps) {
   ga_lowering l = {.application = application, .out = steps};
+  steps->is_by_columns = application->is_by_columns;
+  bool has_columns = false;
   int result_count = (int)ga_max(application->nargout, 1);
   int result = ga_take_variables(&l, result_count);
   ga_term inputs[GA_MOST_ARGUMENTS];
   for (int k = 0; k < application->input_count; k++) {
-    ga_parameter input = {GA_PARAMETER_INPUT, ga_type_of(application->inputs[k]), .source = k};
+    ga_parameter input = {GA_PARAMETER_INPUT, ga_type_of(application->inputs[k]), .source = k,
+                          .is_column = ga_is_column_input(application, k)};
+    has_columns |= input.is_column;
     inputs[k] = ga_number_in(ga_add_parameter(&l, ga_take_variables(&l, 1), input));
   }
 
   ga_call call = {inputs, application->input_count, application->nargout, result};
   ga_add_step(&l, (ga_step){.kind = GA_STEP_FORGET, .result = result});
   int first = ga_number_of(&l, ga_lower_call(&l, (ga_term){.kind = GA_TERM_ENTITY}, call));
+  if (has_columns)
+    ga_need_column(&l, first);
   for (int k = 0; k < result_count; k++)
     ga_add_unary(&l, GA_STEP_OUTPUT, 0, k, k == 0 ? first : result + k);
   ga_add_flow(&l, GA_STEP_FINISH, 0);

@@ -128,3 +128,20 @@ int ga_add_binary(ga_lowering *l, ga_step_kind kind, int result, int number, int
   return ga_add_step(
       l, (ga_step){kind, result, number, .operand_count = 2, .operands = {left, right}});
 }
+
+int ga_need_scalar(ga_lowering *l, int variable) {
+  if (l->out->is_by_columns)
+    ga_add_binary(l, GA_STEP_NEED_SCALAR, 0, 0, variable, variable);
+  return variable;
+}
+
+int ga_need_column(ga_lowering *l, int variable) {
+  if (l->out->is_by_columns)
+    ga_add_unary(l, GA_STEP_NEED_COLUMN, 0, 0, variable);
+  return variable;
+}
+
+int ga_add_selection(ga_lowering *l, int result, int mask, int if_true, int if_false) {
+  return ga_add_step(l, (ga_step){GA_STEP_APPLY, result, GA_OP_merge, .operand_count = 3,
+                                  .operands = {ga_need_column(l, mask), if_true, if_false}});
+}

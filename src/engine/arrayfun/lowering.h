@@ -89,6 +89,13 @@ int ga_add_parameter(ga_lowering *l, int result, ga_parameter wanted);
 int ga_add_unary(ga_lowering *l, ga_step_kind kind, int result, int number, int operand);
 int ga_add_binary(ga_lowering *l, ga_step_kind kind, int result, int number, int left, int right);
 
+/* Where the host passes columns, these refuse unless the variable is sure to be that there. */
+int ga_need_scalar(ga_lowering *l, int variable);
+int ga_need_column(ga_lowering *l, int variable);
+
+/* Where the host passes columns: MASK ? IF_TRUE : IF_FALSE, for a column of conditions. */
+int ga_add_selection(ga_lowering *l, int result, int mask, int if_true, int if_false);
+
 #define GA_ADD_APPLY(l, name, result, left, right)                                                 \
   ga_add_binary(l, GA_STEP_APPLY, result, GA_OP_##name, left, right)
 

@@ -18,12 +18,12 @@ static void append_text(ga_text *key, const char *text) {
 static void write_key(const ga_application *application, const ga_findings *findings,
                       ga_text *key) {
   const int counts[] = {application->entity_count, application->link_count,
-                        application->input_count, application->nargout,
-                        (int)application->host_operands};
+                        application->input_count, application->nargout, application->is_by_columns};
   ga_text_append(key, counts, sizeof counts);
   ga_text_append(key, findings, sizeof *findings);
   for (int k = 0; k < application->input_count; k++)
-    append_number(key, (int)ga_type_of(application->inputs[k]));
+    append_number(key,
+                  2 * (int)ga_type_of(application->inputs[k]) + ga_is_column_input(application, k));
   for (int k = 0; k < application->entity_count; k++) {
     const ga_entity *entity = &application->entities[k];
     bool is_scalar = entity->kind == GA_ENTITY_ARRAY && ga_shape_numel(&entity->shape) == 1;

@@ -26,10 +26,11 @@ typedef enum {
   GA_STEP_NEXT,  /* The one after a. */
 
   GA_STEP_LABEL,
-  GA_STEP_UNLESS,       /* Goes to its label unless a, a logical, is true. */
-  GA_STEP_POLL,         /* Now and then gives up, if the result is no longer wanted. */
-  GA_STEP_NEED_UNIFORM, /* Refuses unless a or b is the same for all elements. */
-  GA_STEP_OUTPUT,       /* a is the result `number`. */
+  GA_STEP_UNLESS,      /* Goes to its label unless a, a logical, is true. */
+  GA_STEP_POLL,        /* Now and then gives up, if the result is no longer wanted. */
+  GA_STEP_NEED_SCALAR, /* Refuses unless a or b is a scalar where the host passes columns. */
+  GA_STEP_NEED_COLUMN, /* Refuses unless a is a column there. */
+  GA_STEP_OUTPUT,      /* a is the result `number`. */
   /* The next step does not follow these. */
   GA_STEP_JUMP,
   GA_STEP_FAIL,   /* The host raises an error here. */
@@ -68,7 +69,7 @@ typedef enum {
   GA_PARAMETER_EXTENT, /* Along `dim`, as so many subscripts see it; for none, as `size` does. */
   GA_PARAMETER_NDIMS,
   GA_PARAMETER_LENGTH,
-  /* Of the generator: */
+  /* Of the generator for the distribution `source`: */
   GA_PARAMETER_SEED,
   GA_PARAMETER_COUNTER
 } ga_parameter_kind;
@@ -77,6 +78,7 @@ typedef struct {
   ga_parameter_kind kind;
   ga_type type; /* For an address, that of the elements. */
   int source, subscripts, dim;
+  int is_column; /* The host passes this input a column at a time. */
 } ga_parameter;
 
 enum { GA_MOST_PARAMETERS = 400 };
@@ -88,13 +90,18 @@ typedef struct {
   bool may_repeat, has_repeated; /* The passes of short loops. The first is the caller's to set. */
   int parameter_count;
   ga_parameter parameters[GA_MOST_PARAMETERS];
-  int seed, counter; /* The parameters, if there are random steps. */
+  int seeds[GA_DISTRIBUTION_COUNT], counters[GA_DISTRIBUTION_COUNT]; /* Of the random steps. */
+  bool is_by_columns;
 } ga_steps;
 
 static inline void ga_steps_free(ga_steps *steps) { free(steps->steps); }
 
-/* Depends on the types of the inputs and arrays, and on which arrays are scalars, but on no value.
- */
+static inline bool ga_is_column_input(const ga_application *application, int input) {
+  return application->is_by_columns && ga_shape_of(application->inputs[input])->dims[0] > 1;
+}
+
+/* Depends on the types of the inputs and arrays, and on which are scalars or columns, but on no
+ * value. */
 ga_status ga_lower(const ga_application *application, ga_steps *steps);
 
 #endif

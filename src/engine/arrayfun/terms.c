@@ -21,8 +21,7 @@ int ga_lower_measure(ga_lowering *l, ga_term array, ga_parameter measure, int re
     int number = ga_number_of(l, array);
     /* The copy fails if the variable is undefined. */
     ga_add_unary(l, GA_STEP_COPY, result, 0, number);
-    if (l->application->host_operands != GA_GIVEN_SCALARS)
-      ga_add_binary(l, GA_STEP_NEED_UNIFORM, 0, 0, number, number);
+    ga_need_scalar(l, number);
     return ga_add_constant(l, result, GA_DOUBLE, measure.kind == GA_PARAMETER_NDIMS ? 2 : 1);
   }
   measure.type = GA_DOUBLE;
@@ -35,9 +34,10 @@ static ga_term lower_read(ga_lowering *l, ga_term array, ga_call call) {
   int extent = ga_take_variables(l, 1);
   int place = ga_take_variables(l, 1);
   for (int dim = call.count - 1; dim >= 0; dim--) {
-    int subscript = ga_number_of(l, call.arguments[dim]);
-    ga_add_parameter(l, extent,
-                     (ga_parameter){GA_PARAMETER_EXTENT, GA_INT64, array.number, call.count, dim});
+    int subscript = ga_need_scalar(l, ga_number_of(l, call.arguments[dim]));
+    ga_add_parameter(
+        l, extent,
+        (ga_parameter){GA_PARAMETER_EXTENT, GA_INT64, array.number, call.count, .dim = dim});
     ga_add_binary(l, GA_STEP_SUBSCRIPT, place, 0, subscript, extent);
     ga_add_step(l, (ga_step){GA_STEP_APPLY, offset, GA_OP_multiply_add, .operand_count = 3,
                              .operands = {offset, extent, place}});
@@ -52,12 +52,11 @@ static ga_term index_scalar(ga_lowering *l, int scalar, ga_call call) {
   int one = ga_take_variables(l, 1);
   for (int dim = 0; dim < call.count; dim++) {
     if (call.arguments[dim].kind != GA_TERM_COLON) {
-      int subscript = ga_number_of(l, call.arguments[dim]);
+      int subscript = ga_need_scalar(l, ga_number_of(l, call.arguments[dim]));
       ga_add_binary(l, GA_STEP_SUBSCRIPT, one, 0, subscript, ga_add_constant(l, one, GA_INT64, 1));
     }
   }
-  if (l->application->host_operands != GA_GIVEN_SCALARS)
-    ga_add_binary(l, GA_STEP_NEED_UNIFORM, 0, 0, scalar, scalar);
+  ga_need_scalar(l, scalar);
   return ga_number_in(ga_add_binary(l, GA_STEP_CAST, call.result, 0, scalar, scalar));
 }
 

@@ -68,7 +68,7 @@ static void write_promoted(const ga_op *op, const ga_signature *real, const oper
                            outcome *out) {
   ga_signature promoted = *real;
   promoted.work = promoted.operands[0] = out->value.type = ga_type_complex(real->work);
-  out->value.facts &= GA_IS_UNIFORM;
+  out->value.facts &= GA_IS_SCALAR;
   write_call(&out->expression, op, "_outside", real, x);
   ga_text_printf(&out->expression, " ? ");
   write_call(&out->expression, op, "", &promoted, x);
@@ -202,7 +202,7 @@ static void plan_cast(operation *o, const operand *x, outcome *out) {
   }
   out->is_complete = true;
   out->value.type = ga_type_is_complex(from) ? ga_type_complex(type) : type;
-  out->value.facts = x[0].value.facts & (GA_IS_UNIFORM | GA_IS_NOT_NEGATIVE);
+  out->value.facts = x[0].value.facts & (GA_IS_SCALAR | GA_IS_NOT_NEGATIVE);
   if (is_constant(x))
     out->value = ga_constant_value(type, ga_scalar_make(type, x[0].value.number, 0));
   ga_write_converted(&out->expression, out->value.type, from, x[0].name.text);
@@ -216,7 +216,7 @@ static void round_beside_single(operand *x) {
       continue;
     ga_phrase name = x[k].name;
     x[k].value = (ga_value){ga_type_is_complex(type) ? GA_COMPLEX_SINGLE : GA_SINGLE,
-                            .facts = x[k].value.facts & GA_IS_UNIFORM};
+                            .facts = x[k].value.facts & GA_IS_SCALAR};
     (void)snprintf(x[k].name.text, sizeof name.text, "from_%.3s_%.3s(%.30s)", ga_types[type].code,
                    ga_types[x[k].value.type].code, name.text);
   }
@@ -243,7 +243,7 @@ static void plan_compared_magnitude(const operation *o, const operand *z, outcom
 
 static void plan(operation *o, operand *x, outcome *out) {
   out->is_possible = true;
-  out->value.facts = GA_IS_UNIFORM;
+  out->value.facts = GA_IS_SCALAR;
   for (int k = 0; k < o->step->operand_count; k++)
     out->value.facts &= x[k].value.facts;
   const ga_op *op = &ga_ops[o->step->number];

@@ -49,9 +49,7 @@ static void write_truth(ga_writer *w, const ga_step *step, bool truth) {
 
 static void write_parameter(ga_writer *w, const ga_step *step) {
   const ga_parameter *parameter = &w->steps->parameters[step->number];
-  ga_value value = {.type = parameter->type};
-  if (parameter->kind != GA_PARAMETER_INPUT)
-    value.facts = GA_IS_UNIFORM;
+  ga_value value = {parameter->type, .facts = parameter->is_column ? GA_IS_COLUMN : GA_IS_SCALAR};
   value.stays_complex = parameter->kind == GA_PARAMETER_VALUE && ga_type_is_complex(value.type);
   ga_text_printf(&w->text, "  %s = frame->in%d;\n", ga_define(w, step, value).text, step->number);
 }
@@ -74,7 +72,7 @@ static void write_kind_test(ga_writer *w, const ga_step *step) {
     return;
   }
   ga_phrase tested = ga_operand_name(w, step, 0);
-  ga_value truth = {GA_BOOL, .facts = value.facts & GA_IS_UNIFORM};
+  ga_value truth = {GA_BOOL, .facts = value.facts & GA_IS_SCALAR};
   ga_text_printf(&w->text, "  %s = %s.im %s 0;\n", ga_define(w, step, truth).text, tested.text,
                  as_it_is ? "!=" : "==");
 }
@@ -101,7 +99,7 @@ static void write_random(ga_writer *w, const ga_step *step) {
                  code_of(value.type));
   for (int half = 0; half <= is_normal; half++)
     ga_text_printf(&w->text, ", philox_i64(frame->in%d + element, draws, frame->in%d, %d)",
-                   w->steps->counter, w->steps->seed, half);
+                   w->steps->counters[step->number], w->steps->seeds[step->number], half);
   ga_text_printf(&w->text, ");\n  draws++;\n");
   w->draws = true;
   w->cost += ga_ops[GA_OP_philox_low].cost + (is_normal ? ga_ops[GA_OP_normal].cost : 0);
@@ -118,7 +116,7 @@ static bool write_subscript(ga_writer *w, const ga_step *step) {
     subscript = ga_counter_name(step->operands[0]);
     value.type = GA_INT32;
   }
-  ga_value offset = {GA_INT64, .facts = value.facts & GA_IS_UNIFORM};
+  ga_value offset = {GA_INT64, .facts = value.facts & GA_IS_SCALAR};
   ga_text_printf(&w->text, "  SUBSCRIPT(%s, offset_of_%s(%s), %s, %d);\n",
                  ga_define(w, step, offset).text, code_of(value.type), subscript.text, extent.text,
                  ga_add_site(w, step, failure, "a subscript is not a whole number within bounds"));
@@ -129,7 +127,7 @@ static bool write_subscript(ga_writer *w, const ga_step *step) {
 static void write_read(ga_writer *w, const ga_step *step) {
   ga_phrase offset = ga_operand_name(w, step, 0);
   ga_value value = {w->steps->parameters[step->number].type,
-                    .facts = operand(w, step, 0).facts & GA_IS_UNIFORM};
+                    .facts = operand(w, step, 0).facts & GA_IS_SCALAR};
   ga_text_printf(&w->text, "  %s = READ(%s, frame->in%d, %s);\n", ga_define(w, step, value).text,
                  code_of(value.type), step->number, offset.text);
   w->cost += 4;
@@ -159,7 +157,7 @@ static bool write_first(ga_writer *w, const ga_step *step) {
                  code_of(work), step->number, code_of(work), bounds.data);
 
   ga_value first = {type, .facts = operand(w, step, 0).facts & operand(w, step, 1).facts &
-                                   (GA_IS_NOT_NEGATIVE | GA_IS_UNIFORM)};
+                                   (GA_IS_NOT_NEGATIVE | GA_IS_SCALAR)};
   ga_phrase base = ga_operand_name(w, step, 0);
   ga_value base_value = operand(w, step, 0);
   bool counts = type == GA_DOUBLE && (base_value.facts & GA_IS_COUNTER) &&
@@ -199,7 +197,8 @@ static bool write_output(ga_writer *w, const ga_step *step) {
     ga_text_printf(&w->text, "  if (element == 0)");
     ga_write_stop(w, step,
                   (ga_site){GA_SITE_OTHER_CLASS, step->number, ga_type_real(value.type), 0}, "");
-    if (type == GA_BOOL || (ga_type_is_complex(value.type) && !ga_type_is_complex(type)))
+    if (w->steps->is_by_columns || type == GA_BOOL ||
+        (ga_type_is_complex(value.type) && !ga_type_is_complex(type)))
       return ga_write_stop(w, step, refusal, "results that do not fit the class of the first");
   }
   ga_text_printf(&w->text, "  frame->out%d = ", step->number);
@@ -208,6 +207,48 @@ static bool write_output(ga_writer *w, const ga_step *step) {
   /* An element that the host made real has lost the sign of its zero. */
   if (ga_type_is_complex(value.type) && !value.stays_complex)
     ga_text_printf(&w->text, "  frame->out%d.im += 0;\n", step->number);
+  return true;
+}
+
+static bool is_among(const ga_step *step, const ga_op_number *rows, int count) {
+  for (int k = 0; k < count; k++)
+    if (step->number == (int)rows[k])
+      return true;
+  return false;
+}
+
+/* A column is complex if any of its elements is, so each element cannot tell by itself. */
+static bool write_for_columns(ga_writer *w, const ga_step *step) {
+  static const ga_op_number alike[] = {
+      GA_OP_plus, GA_OP_minus, GA_OP_uplus, GA_OP_uminus, GA_OP_conj,  GA_OP_real,    GA_OP_imag,
+      GA_OP_abs,  GA_OP_eq,    GA_OP_ne,    GA_OP_isnan,  GA_OP_isinf, GA_OP_isfinite};
+  static const ga_op_number alike_if_finite[] = {GA_OP_times, GA_OP_rdivide, GA_OP_exp};
+  const char *words = "this operation on bsxfun's complex columns";
+  bool is_cast = step->kind == GA_STEP_CAST;
+  uint8_t column = 0;
+  bool may_differ = false;
+  bool has_integer = false;
+  for (int k = 0; k < step->operand_count; k++) {
+    ga_value value = operand(w, step, k);
+    column |= is_cast && k > 0 ? 0 : value.facts & GA_IS_COLUMN;
+    may_differ |= ga_type_is_complex(value.type) && !(value.facts & GA_IS_SCALAR);
+    has_integer |= ga_type_is_integer(value.type);
+  }
+  bool is_alike =
+      !may_differ || (!has_integer && (is_cast || is_among(step, alike, GA_COUNT(alike))));
+  if (!is_alike && (has_integer || !is_among(step, alike_if_finite, GA_COUNT(alike_if_finite))))
+    return ga_write_stop(w, step, refusal, words);
+  if (!ga_write_operation(w, step))
+    return false;
+
+  ga_value *result = &w->values[step->result];
+  result->facts |= column;
+  /* A power that turns complex anywhere does so for the whole column. */
+  bool is_power = !is_cast && step->number == GA_OP_power && !(result->facts & GA_IS_SCALAR);
+  if (!is_alike || (is_power && ga_type_is_complex(result->type)))
+    ga_text_printf(&w->text, "  FAIL_IF(!isfinite_%s(%s), %d);\n", code_of(result->type),
+                   ga_variable_name(step->result, result->type).text,
+                   ga_add_site(w, step, refusal, words));
   return true;
 }
 
@@ -225,7 +266,8 @@ static bool write_by_kind(ga_writer *w, const ga_step *step) {
   case GA_STEP_FORGET: w->values[step->result] = (ga_value){.type = GA_UNDEFINED}; break;
   case GA_STEP_COPY: write_copy(w, step); break;
   case GA_STEP_APPLY:
-  case GA_STEP_CAST: return ga_write_operation(w, step);
+  case GA_STEP_CAST:
+    return w->steps->is_by_columns ? write_for_columns(w, step) : ga_write_operation(w, step);
   case GA_STEP_HAS_KIND: write_kind_test(w, step); break;
   case GA_STEP_HAS_CLASS:
     write_truth(w, step,
@@ -238,9 +280,12 @@ static bool write_by_kind(ga_writer *w, const ga_step *step) {
   case GA_STEP_FIRST: return write_first(w, step);
   case GA_STEP_NEXT: write_next(w, step); break;
   case GA_STEP_POLL: ga_write_poll(w); break;
-  case GA_STEP_NEED_UNIFORM:
-    return ((operand(w, step, 0).facts | operand(w, step, 1).facts) & GA_IS_UNIFORM) ||
-           ga_write_stop(w, step, refusal, "what treats bsxfun's operands as whole arrays");
+  case GA_STEP_NEED_SCALAR:
+    return ((operand(w, step, 0).facts | operand(w, step, 1).facts) & GA_IS_SCALAR) ||
+           ga_write_stop(w, step, refusal, "what treats one of bsxfun's columns as a whole");
+  case GA_STEP_NEED_COLUMN:
+    return (operand(w, step, 0).facts & GA_IS_COLUMN) ||
+           ga_write_stop(w, step, refusal, "what may be a scalar where bsxfun needs a column");
   case GA_STEP_OUTPUT: return write_output(w, step);
   case GA_STEP_FAIL: return ga_write_stop(w, step, failure, step->words[0]);
   case GA_STEP_REFUSE: return ga_write_stop(w, step, refusal, step->words[0]);

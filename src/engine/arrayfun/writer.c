@@ -25,7 +25,7 @@ ga_phrase ga_operand_name(const ga_writer *w, const ga_step *step, int operand) 
 
 ga_value ga_constant_value(ga_type type, ga_scalar value) {
   long double exact = ga_scalar_real(type, value);
-  ga_value known = {type, ga_type_is_complex(type), GA_IS_UNIFORM, (double)exact};
+  ga_value known = {type, ga_type_is_complex(type), GA_IS_SCALAR, (double)exact};
   if (!ga_type_is_complex(type) && known.number == exact)
     known.facts |= GA_IS_CONSTANT | (signbit(known.number) ? 0 : GA_IS_NOT_NEGATIVE);
   return known;

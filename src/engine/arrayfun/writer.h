@@ -11,8 +11,11 @@ enum { GA_UNDEFINED = GA_TYPE_COUNT, GA_AS_COUNTER };
 enum {
   GA_IS_NOT_NEGATIVE = 1,
   GA_IS_CONSTANT = 2, /* It is the real `number`. */
-  GA_IS_UNIFORM = 4,  /* It does not depend on an input. */
-  GA_IS_COUNTER = 8   /* See counters.c. */
+  GA_IS_COUNTER = 4,  /* See counters.c. */
+
+  /* Where the host passes columns, the variable is sure to be this there. */
+  GA_IS_SCALAR = 8,
+  GA_IS_COLUMN = 16
 };
 
 /* What is known of a variable at one step. */

@@ -1,7 +1,9 @@
 // arrayfun and bsxfun, which compile their function into one kernel.
 #include "arrayfun/resolved_function.h"
+#include "dispatch/compatibility.h"
 #include "dispatch/fallback.h"
-#include "functions/creation.h"
+#include "functions/functions.h"
+#include "random/generator.h"
 
 #include <octave/error.h>
 #include <octave/ov-fcn-handle.h>
@@ -77,7 +79,7 @@ octave_value_list for_element(const octave_value_list &args, int end, int64_t el
 }
 
 // The host words an element's error, by running the function on that element alone.
-octave_value_list apply_compiled(const call &c, int end, ga_host_operands host_operands,
+octave_value_list apply_compiled(const call &c, int end, bool is_by_columns,
                                  bool has_error_handler) {
   std::vector<array> owned;
   std::vector<ga_array *> inputs;
@@ -91,15 +93,15 @@ octave_value_list apply_compiled(const call &c, int end, ga_host_operands host_o
   application.inputs = inputs.data();
   application.input_count = end - 1;
   application.nargout = c.nargout;
-  application.host_operands = host_operands;
-  application.generator = &random_generator();
+  application.is_by_columns = is_by_columns;
+  application.generator_for = generator_for;
 
   std::vector<ga_array *> made(std::max(c.nargout, 1));
   ga_failure failure = {-1, false};
   try {
     perform(ga_apply_function, &application, &failure, made.data());
   } catch (const declined &reason) {
-    if (failure.element < 0)
+    if (failure.element < 0 || is_by_columns)
       throw;
     if (!has_error_handler)
       c.original(for_element(c.args, end, failure.element));
@@ -131,7 +133,7 @@ octave_value_list arrayfun(const call &c) {
       if (!is_handler && !value.is_true())
         throw declined("cannot compile results in a cell array");
     }
-    return apply_compiled(c, end, GA_GIVEN_SCALARS, has_error_handler);
+    return apply_compiled(c, end, false, has_error_handler);
   } catch (const declined &reason) {
     return fall_back(reason, c.name, c.args, [&c](const octave_value_list &args) {
       return c.original(with_inputs_expanded(args));
@@ -157,7 +159,6 @@ octave_value expanded(const octave_value &value, dim_vector copies) {
   return wrap(value.numel() == 1 || copies.numel() == 1 ? data : make(ga_repmat, data, &shape));
 }
 
-// The host passes columns, or all of both operands if they need no expanding.
 octave_value_list bsxfun(const call &c) {
   require_counts(c, 3, 3);
   const octave_value &a = c.args(1);
@@ -169,14 +170,12 @@ octave_value_list bsxfun(const call &c) {
   if (const ga_op *op = operation_of(c.args(0)))
     return call_function(ga_op_name(op), ovl(expanded(a, common), expanded(b, common)));
 
-  if (common.any_zero())
-    throw declined("cannot compile a function of empty arrays");
-  const bool is_whole = a.dims() == b.dims() || a.numel() == 1 || b.numel() == 1;
-  const bool is_square = is_whole && common.ndims() == 2 && common(0) == common(1);
-  const ga_host_operands host_operands = common.numel() == 1 ? GA_GIVEN_SCALARS
-                                         : is_square         ? GA_GIVEN_SQUARE_MATRICES
-                                                             : GA_GIVEN_ARRAYS;
-  return apply_compiled(c, 3, host_operands, false);
+  if (acts_like_matlab())
+    return call_function("arrayfun", c.args);
+  // The host makes one call with both operands, which may just as well be gpuArrays.
+  if (a.dims() == b.dims() || a.numel() < 2 || b.numel() < 2)
+    return c.original(c.args);
+  return apply_compiled(c, 3, true, false);
 }
 
 void add_arrayfun(native_table &table) {

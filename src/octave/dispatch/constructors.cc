@@ -18,9 +18,10 @@ namespace {
 const char *const device_word = "gpuArray";
 
 bool takes_device_word(const std::string &name) {
-  static const std::set<std::string> names = {
-      "zeros", "ones", "eye",   "NaN",   "nan",      "NA",    "Inf",   "inf",      "true",
-      "false", "rand", "randn", "rande", "randperm", "randi", "colon", "linspace", "logspace"};
+  static const std::set<std::string> names = {"zeros",    "ones",  "eye",   "NaN",      "nan",
+                                              "NA",       "Inf",   "inf",   "true",     "false",
+                                              "rand",     "randn", "rande", "randg",    "randp",
+                                              "randperm", "randi", "colon", "linspace", "logspace"};
   return names.count(name) > 0;
 }
 

@@ -1,5 +1,6 @@
 #include "dispatch/fallback.h"
 
+#include "random/host_draws.h"
 #include "sparse/sparse_value.h"
 #include "tools/profile.h"
 
@@ -140,6 +141,8 @@ octave_value_list gather_nested(const octave_value_list &values) {
   return gathered;
 }
 
+octave_value upload_nested(const octave_value &value) { return map_nested(value, to_device); }
+
 octave_value_list read_on_host(const std::string &name, const octave_value_list &args,
                                const host_function &host, octave_idx_type free) {
   const octave_idx_type elements = largest_argument(args);
@@ -158,6 +161,7 @@ octave_value_list fall_back(const std::string &name, const octave_value_list &ar
 octave_value_list fall_back(const declined &reason, const std::string &name,
                             const octave_value_list &args, const host_function &host) {
   const octave_idx_type elements = largest_argument(args);
+  const computing_for_device scope;
   if (!reason.is_invalid()) {
     count_fallback(name, elements, reason.message());
     return upload_all(compute_on_host(name, reason.message(), args, host));

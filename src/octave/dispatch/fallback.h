@@ -21,7 +21,8 @@ void reset_fallback_count();
 
 octave_value_list gather_all(const octave_value_list &values);
 
-// These two look inside cells and structs as well.
+// These look inside cells and structs as well. An upload leaves what is not numeric or logical.
+octave_value upload_nested(const octave_value &value);
 bool has_nested_gpu(const octave_value_list &values);
 octave_value_list gather_nested(const octave_value_list &values);
 

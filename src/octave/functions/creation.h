@@ -15,11 +15,6 @@ struct request {
   bool names_type = false;
 };
 
-ga_generator &random_generator();
-
-// Returns the generator's seed and counter as uint64, and sets them to an argument of that form.
-octave_value_list generator_state(const call &c);
-
 } // namespace gpuarray
 
 #endif

@@ -2,7 +2,8 @@
 
 #include "dispatch/constructors.h"
 #include "dispatch/fallback.h"
-#include "functions/creation.h"
+#include "random/generator.h"
+#include "random/host_draws.h"
 #include "sparse/sparse_value.h"
 
 #include <octave/error.h>
@@ -15,13 +16,15 @@ namespace {
 const char *const gpu_array_help = R"(-*- texinfo -*-
 @deftypefn  {} {@var{g} =} gpuArray (@var{x})
 @deftypefnx {} {@var{g} =} gpuArray.zeros (@dots{})
-Copy the numeric or logical array @var{x}, which may be sparse, to the device.
+Copy the numeric or logical array @var{x}, which may be sparse, to the device.  Given a struct or
+a cell array, move every such array inside it, at any depth, and leave its other values as they are.
 
 Operators and functions accept @var{g} as they do @var{x}, and compute on the device.
 
 @code{gpuArray.zeros (@dots{})} and @code{zeros (@dots{}, "gpuArray")} make an array on the device.
 So do @code{ones}, @code{eye}, @code{NaN}, @code{Inf}, @code{true}, @code{false}, @code{rand},
-@code{randn}, @code{randi}, @code{randperm}, @code{colon}, @code{linspace} and @code{logspace}.
+@code{randn}, @code{rande}, @code{randg}, @code{randp}, @code{randi}, @code{randperm},
+@code{colon}, @code{linspace} and @code{logspace}.
 
 @example
 g = gpuArray (magic (4));
@@ -32,7 +35,8 @@ total = gather (sum (g(:) .^ 2))
 
 const char *const gather_help = R"(-*- texinfo -*-
 @deftypefn {} {[@var{x}, @dots{}] =} gather (@var{g}, @dots{})
-Copy gpuArrays to the host.  Other values are returned as they are.
+Copy gpuArrays to the host, those inside structs and cell arrays too.  Other values are returned
+as they are.
 
 @example
 x = gather (gpuArray (1:3) * 2)
@@ -46,11 +50,14 @@ octave_value_list gpu_array(const call &c) {
   if (c.args.length() != 1)
     error("gpuArray: takes one array, not %ld", static_cast<long>(c.args.length()));
   const octave_value &x = c.args(0);
+  if (x.iscell() || x.isstruct())
+    return upload_nested(x);
   if (x.issparse())
     return wrap(to_sparse(x));
   if (!is_gpu(x) && !can_upload(x))
     error_with_id("parallel:gpu:array:InvalidInput",
-                  "gpuArray: X must be a numeric or logical array, not a %s",
+                  "gpuArray: X must be a numeric or logical array, a struct or a cell array, "
+                  "not a %s",
                   x.class_name().c_str());
   return wrap(to_array(x));
 }
@@ -58,7 +65,7 @@ octave_value_list gpu_array(const call &c) {
 octave_value_list gather(const call &c) {
   if (c.args.length() < std::max(c.nargout, 1))
     error("gather: needs an argument for each result");
-  return gather_all(c.args);
+  return gather_nested(c.args);
 }
 
 octave_value_list element_class(const call &c) {
@@ -110,6 +117,7 @@ octave_value_list list_operations(const call & /*c*/) {
 void install_interface(octave::interpreter &interpreter) {
   add_function(interpreter, "gpuArray", gpu_array_help, gpu_array, constructor_named);
   add_function(interpreter, "gather", gather_help, gather);
+  install_host_draws(interpreter);
   add_internal(interpreter, "__gpu_generator__", generator_state);
   add_internal(interpreter, "__gpu_class__", element_class);
   add_internal(interpreter, "__gpu_fallback__", fallback_policy);

@@ -18,15 +18,17 @@ class gpu_value : public gpu_type {
 public:
   explicit gpu_value(array data) : m_data(std::move(data)) {}
 
-  const array &data() const {
+  virtual const array &data() const {
     if (!exists(m_data))
       raise_lost_data();
     if (issparse())
       throw declined("it does not take a sparse matrix on the device");
     return m_data;
   }
+  // The same, without making a diagonal or permutation matrix keep its full form.
+  virtual array elements() const { return data(); }
   virtual octave_value gathered() const { return download(data()); }
-  void set_data(array data) {
+  virtual void set_data(array data) {
     check(ga_snapshot(data.slot()));
     m_data = std::move(data);
   }
@@ -148,7 +150,7 @@ inline octave_value wrap(array data) {
 
 // The array of a gpuArray, or an upload of a host value.
 inline array to_array(const octave_value &value) {
-  return is_gpu(value) ? as_gpu(value).data() : upload(value);
+  return is_gpu(value) ? as_gpu(value).elements() : upload(value);
 }
 
 // A host copy of a gpuArray; anything else as it is.

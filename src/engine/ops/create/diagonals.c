@@ -1,5 +1,6 @@
 /* Diagonals, triangles and Kronecker products. */
 #include "ops/core/formula.h"
+#include "ops/create/interface.h"
 #include "schedule/evaluate.h"
 
 /* Compares the number of each element's diagonal with DIAGONAL. */
@@ -19,6 +20,17 @@ ga_status ga_eye(ga_device *device, ga_type type, const ga_shape *shape, ga_arra
   GA_TRY(require_matrix(shape));
   GA_LOCAL_FORMULA(f, device);
   return ga_conclude(f, ga_converted_term(f, type, by_diagonal(f, GA_ROW(eq), shape, 0)), result);
+}
+
+ga_status ga_expand_diagonal(ga_array *values, ga_array *zero, const ga_shape *shape,
+                             ga_array **result) {
+  GA_TRY(require_matrix(shape));
+  GA_LOCAL_FORMULA(f, values->device);
+  /* The values repeat along the longer side. */
+  if (shape->dims[0] > shape->dims[1])
+    values = ga_reshaped_term(f, ga_matrix_shape(1, values->numel), values);
+  return ga_conclude(f, GA_TERM(f, merge, by_diagonal(f, GA_ROW(eq), shape, 0), values, zero),
+                     result);
 }
 
 ga_status ga_triangle(ga_array *matrix, bool upper, int64_t diagonal, ga_array **result) {

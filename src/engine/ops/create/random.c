@@ -1,6 +1,7 @@
 /* Random arrays. An element depends on the seed and its own counter alone, so it is the same on
  * every device, however often and in whichever kernel it is computed. */
 #include "ops/core/formula.h"
+#include "ops/create/interface.h"
 
 #include <math.h>
 
@@ -18,11 +19,15 @@ static random_bits draw(ga_formula *f, const ga_generator *generator, ga_shape s
                        GA_TERM(f, philox_high, counter, stream, key)};
 }
 
+static void advance(ga_generator *generator, int64_t used) {
+  generator->counter = (generator->counter + used) % GA_GENERATOR_PERIOD;
+}
+
 static ga_status conclude_draw(const ga_formula *f, ga_array *term, int64_t used,
                                ga_generator *generator, ga_array **result) {
   GA_TRY(ga_conclude(f, term, result));
   (*result)->facts.not_nan = true;
-  generator->counter = (generator->counter + used) % GA_GENERATOR_PERIOD;
+  advance(generator, used);
   return GA_OK;
 }
 
@@ -49,6 +54,26 @@ ga_status ga_random(ga_device *device, ga_generator *generator, ga_distribution 
     values = GA_TERM(f, complex, values,
                      distributed(f, distribution, type, draw(f, generator, *shape, 1)));
   return conclude_draw(f, values, ga_shape_numel(shape), generator, result);
+}
+
+ga_status ga_random_from_family(ga_generator *generator, ga_family family, ga_array *parameters,
+                                ga_type type, const ga_shape *shape, ga_array **result) {
+  if (type != GA_SINGLE && type != GA_DOUBLE)
+    return ga_fail(GA_INVALID, "these random numbers must be real single or double");
+  GA_TRY(ga_shape_check(shape));
+  GA_TRY(ga_settle(parameters));
+  if (ga_is_complex(parameters))
+    return ga_fail(GA_UNSUPPORTED, "the parameters are complex");
+  if (parameters->numel != 1 && !ga_shape_equal(ga_shape_of(parameters), shape))
+    return ga_fail(GA_INVALID, "mismatch in argument size");
+  GA_LOCAL_FORMULA(f, parameters->device);
+  ga_array *values = ga_term(f, family == GA_GAMMA ? GA_ROW(random_gamma) : GA_ROW(random_poisson),
+                             (ga_array *[]){ga_converted_term(f, GA_DOUBLE, parameters),
+                                            ga_counting_term(f, *shape, generator->counter),
+                                            ga_number_term(f, GA_INT64, (int64_t)generator->seed)});
+  GA_TRY(ga_conclude(f, ga_converted_term(f, type, values), result));
+  advance(generator, ga_shape_numel(shape));
+  return GA_OK;
 }
 
 /* OFFSETS, from 0, as numbers from LEAST to MOST. */

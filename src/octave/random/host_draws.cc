@@ -1,0 +1,92 @@
+#include "random/host_draws.h"
+
+#include "dispatch/arguments.h"
+#include "dispatch/callers.h"
+#include "random/generator.h"
+
+#include <octave/Cell.h>
+#include <octave/interpreter.h>
+#include <octave/ov-fcn.h>
+#include <octave/pt-eval.h>
+#include <octave/stack-frame.h>
+
+#include <memory>
+#include <string>
+
+namespace gpuarray {
+
+namespace {
+
+using frame = std::shared_ptr<octave::stack_frame>;
+
+int fallbacks_under_way = 0;
+
+bool is_in_library(const frame &running) {
+  const octave_function *function = running->function();
+  const std::string file = function ? function->fcn_file_name() : "";
+  return !file.empty() && author_of(file.substr(0, file.rfind('/'))) == author::unaware;
+}
+
+bool holds_gpu(const frame &running) {
+  for (const std::string &name : running->variable_names()) {
+    const octave_value value = running->varval(name);
+    if (is_gpu(value) || (name == "varargin" && value.iscell() && has_gpu(value.cell_value())))
+      return true;
+  }
+  return false;
+}
+
+// Of the library functions between the user's code and here, the outermost that has a gpuArray.
+frame library_call_with_gpu() {
+  frame found;
+  for (const frame &running :
+       octave::interpreter::the_interpreter()->get_evaluator().backtrace_frames()) {
+    if (!is_in_library(running))
+      break;
+    if (holds_gpu(running))
+      found = running;
+  }
+  return found;
+}
+
+// Any other word asks for the device, or sets or reads a state.
+bool is_size_or_class(const octave_value &argument) {
+  return !argument.is_string() || is_word(argument, "single") || is_word(argument, "double");
+}
+
+bool draws_host_numbers(const call &c) {
+  for (octave_idx_type k = 0; k < c.args.length(); k++)
+    if (!is_size_or_class(c.args(k)))
+      return false;
+  const bool has_parameter = (c.name == "randg" || c.name == "randp") && !c.args.empty();
+  return c.nargout <= 1 && !(has_parameter && is_gpu(c.args(0)));
+}
+
+octave_value_list draw(const call &c) {
+  // A function that seeds the host's generator, as normest does, means to get those numbers.
+  static std::weak_ptr<octave::stack_frame> has_seeded;
+  const frame caller = library_call_with_gpu();
+  if (caller && c.args.length() == 2 && !is_size_or_class(c.args(0)) && !is_word(c.args(0), "like"))
+    has_seeded = caller;
+  const bool is_for_device = caller ? caller != has_seeded.lock() : fallbacks_under_way > 0;
+  if (!is_for_device || !draws_host_numbers(c))
+    return c.original(c.args);
+  octave_value_list args = c.args;
+  return to_host(c.original(args.append(octave_value("gpuArray")))(0));
+}
+
+bool may_be_for_device(const octave_value_list & /*args*/) {
+  return has_own_generator() && device_if_open();
+}
+
+} // namespace
+
+computing_for_device::computing_for_device() { fallbacks_under_way++; }
+computing_for_device::~computing_for_device() { fallbacks_under_way--; }
+
+void install_host_draws(octave::interpreter &interpreter) {
+  for (const char *name : {"rand", "randn", "rande", "randg", "randp", "randperm"})
+    replace_builtin(interpreter, name, may_be_for_device, draw);
+}
+
+} // namespace gpuarray
