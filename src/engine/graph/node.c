@@ -1,7 +1,5 @@
 #include "graph/node.h"
 
-#include <math.h>
-
 /* Under AddressSanitizer, spare nodes would hide a use after release. */
 #ifdef __SANITIZE_ADDRESS__
 #define KEEPS_SPARES false
@@ -77,8 +75,7 @@ ga_status ga_node_create(ga_device *device, ga_node_kind kind, ga_type type, con
   node->kind = node->numel == 0 ? GA_NODE_CONSTANT : kind;
   node->type = type;
   node->maybe_real = ga_is_complex(node);
-  node->facts.not_negative = ga_type_has_kind(type, GA_KIND_BOOL | GA_KIND_UNSIGNED);
-  node->facts.not_nan = !ga_type_has_kind(type, GA_KIND_FLOAT | GA_KIND_COMPLEX);
+  node->facts = ga_facts_of_type(type);
   node->view.strides[0] = node->view.strides[1] = 0;
   ga_view_dense(shape, &node->view);
   ga_shape_trim(&node->view.shape);
@@ -116,7 +113,9 @@ ga_status ga_node_allocate(ga_device *device, ga_type type, const ga_shape *shap
   return GA_OK;
 }
 
-void ga_node_inherit(ga_array *node, const ga_array *source) { node->facts = source->facts; }
+void ga_node_inherit(ga_array *node, const ga_array *source) {
+  node->facts = ga_facts_of_selection(source->facts);
+}
 
 static void adopt_view(ga_array *node, const ga_view *view) {
   if (node->numel == 0)
@@ -155,10 +154,8 @@ ga_status ga_constant(ga_device *device, ga_type type, const ga_shape *shape, co
     memcpy(&node->value, value, ga_types[type].size);
   for (int k = 0; k < node->view.shape.ndims; k++)
     node->view.strides[k] = 0;
-  double real = type == GA_DOUBLE ? node->value.f64[0] : (double)ga_scalar_real(type, node->value);
   node->maybe_real = false;
-  node->facts.not_negative = !ga_is_complex(node) && !signbit(real);
-  node->facts.not_nan = !ga_is_complex(node) && !isnan(real);
+  node->facts = ga_facts_of_scalar(type, node->value);
   *result = node;
   return GA_OK;
 }
@@ -172,7 +169,7 @@ ga_status ga_node_scalar(ga_device *device, ga_type type, long double value, ga_
 ga_status ga_iota(ga_device *device, const ga_shape *shape, int64_t first, ga_array **result) {
   GA_TRY(ga_node_create(device, GA_NODE_PLACES, GA_INT64, shape, result));
   (*result)->view.offset = first;
-  (*result)->facts.not_negative = first >= 0;
+  (*result)->facts = ga_facts_of_whole((double)first, (double)(first + (*result)->numel - 1));
   return GA_OK;
 }
 

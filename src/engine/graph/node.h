@@ -9,6 +9,7 @@
 #include "array/buffer.h"
 #include "array/view.h"
 #include "codegen/program.h"
+#include "graph/facts.h"
 
 typedef enum {
   GA_NODE_DATA,     /* A view of a buffer. */
@@ -21,13 +22,6 @@ typedef enum {
   GA_NODE_SUM,  /* Of the operand along `dim`. It is never fused into what uses it. */
   GA_NODE_ALIAS /* The operand's elements, in this node's shape. */
 } ga_node_kind;
-
-/* What is known of the values without looking at them. */
-typedef struct {
-  bool not_negative; /* Real, and no sign bit is set but a NaN's. */
-  bool not_nan;
-  int64_t subscript_limit; /* If not 0, all are whole numbers from 1 to this. */
-} ga_facts;
 
 /* Whether some value occurs twice. Unlike the facts, this is not passed on to selections. */
 typedef enum { GA_MAY_REPEAT, GA_REPEATS, GA_DISTINCT } ga_repetition;

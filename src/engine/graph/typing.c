@@ -1,6 +1,6 @@
 #include "graph/typing.h"
 
-#include <math.h>
+#include "graph/bounds.h"
 
 bool ga_is_real_constant(const ga_array *node, long double *value) {
   if (node->kind != GA_NODE_CONSTANT || ga_is_complex(node))
@@ -167,13 +167,13 @@ ga_status ga_signature_of(const ga_op *op, ga_array *const *operands, ga_signatu
   return GA_OK;
 }
 
-static bool stays_real(const ga_array *call) {
+static bool stays_real(const ga_array *call, const ga_facts *operands) {
   const ga_op *op = call->op;
   if (!(op->flags & GA_TURNS_COMPLEX) || !ga_type_has_kind(call->signature.work, GA_KIND_FLOAT))
     return true;
   if (op == GA_ROW(power) && fits(call->operands[1], GA_INT32))
     return true;
-  return (op->flags & GA_ONLY_IF_NEGATIVE) && call->operands[0]->facts.not_negative;
+  return ga_is_within_domain(op, operands);
 }
 
 static bool is_not_negative(const ga_array *call) {
@@ -188,10 +188,21 @@ static bool is_not_negative(const ga_array *call) {
   return true;
 }
 
+/* Facts that rest on an open domain check would have to be taken back if it failed. That is done
+ * for the sign alone, so such a node gets no others. */
 void ga_deduce(ga_array *call) {
-  call->facts.not_negative |= is_not_negative(call);
-  call->domain = stays_real(call) ? GA_DOMAIN_SAFE : GA_DOMAIN_CHECKED;
+  const ga_op *op = call->op;
+  ga_facts operands[GA_MAX_OPERANDS] = {{0}};
+  for (int k = 0; k < call->operand_count; k++)
+    operands[k] = ga_facts_convert(call->operands[k]->facts, call->operands[k]->type,
+                                   call->signature.operands[k]);
+  call->domain = stays_real(call, operands) ? GA_DOMAIN_SAFE : GA_DOMAIN_CHECKED;
   call->unchecked |= call->domain == GA_DOMAIN_CHECKED;
+  if (!call->unchecked && !ga_is_complex(call)) {
+    bool is_square = op == GA_ROW(times) && call->operands[0] == call->operands[1];
+    call->facts = ga_bounds_of_call(is_square ? GA_ROW(square) : op, operands, call->type);
+  }
+  call->facts.not_negative |= is_not_negative(call);
 }
 
 bool ga_is_mistyped(const ga_array *node) {

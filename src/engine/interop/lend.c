@@ -41,9 +41,7 @@ static ga_status make_private(ga_array **array) {
   GA_TRY(ga_make_dense(node));
   if (node->buffer->references > 1 || !ga_buffer_is_writable(node->buffer))
     return replace_by_copy(array);
-  node->facts = (ga_facts){0};
-  node->facts.not_negative = ga_type_has_kind(node->type, GA_KIND_BOOL | GA_KIND_UNSIGNED);
-  node->facts.not_nan = !ga_type_is_float(node->type);
+  node->facts = ga_facts_of_type(node->type);
   node->repetition = GA_MAY_REPEAT;
   return GA_OK;
 }

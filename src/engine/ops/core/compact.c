@@ -69,7 +69,6 @@ ga_status ga_positions_of(ga_array *mask, ga_array **result) {
   GA_LOCAL ga_array *positions = NULL;
   GA_TRY(ga_iota(mask->device, ga_shape_of(mask), 1, &whole));
   GA_TRY(ga_convert(whole, GA_DOUBLE, &positions));
-  positions->facts.subscript_limit = mask->numel;
   GA_TRY(ga_compact(positions, mask, result));
   (*result)->repetition = GA_DISTINCT;
   return GA_OK;

@@ -100,7 +100,7 @@ static ga_status try_fold(const request *wanted, ga_array **result, ga_array **p
   }
   *result = ga_take(&values);
   if (places && positions) {
-    places->facts = (ga_facts){true, true, wanted->axis.length};
+    places->facts = ga_facts_of_whole(1, (double)wanted->axis.length);
     *positions = ga_take(&places);
   }
   return GA_OK;

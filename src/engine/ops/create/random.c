@@ -82,10 +82,8 @@ static ga_array *counted_from(ga_formula *f, ga_type type, int64_t least, int64_
   ga_array *whole = GA_TERM(f, multiply_add, offsets, ga_number_term(f, GA_INT64, 1),
                             ga_number_term(f, GA_INT64, least));
   ga_array *numbers = ga_converted_term(f, type, whole);
-  if (numbers) {
-    numbers->facts.not_negative = least >= 0;
-    numbers->facts.subscript_limit = least >= 1 ? most : 0;
-  }
+  if (numbers)
+    numbers->facts = ga_facts_of_whole((double)least, (double)most);
   return numbers;
 }
 

@@ -25,9 +25,6 @@ ga_status ga_range(ga_device *device, ga_type type, double first, double step, d
   ga_facts *facts = &(*result)->facts;
   facts->not_nan |= !isnan(last);
   facts->not_negative |= first >= 0 && last >= 0 && !signbit(first) && !signbit(last);
-  if (first >= 1 && last >= 1 && first == floor(first) && step == floor(step) &&
-      last == floor(last) && fmax(first, last) <= 0x1p53)
-    facts->subscript_limit = (int64_t)fmax(first, last);
   return GA_OK;
 }
 

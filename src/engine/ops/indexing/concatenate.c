@@ -82,6 +82,8 @@ ga_status ga_concatenate(int dim, bool brackets, int count, ga_array *const *pie
     ga_view_copy(&region, &joined->view);
     ga_view_slice(&region, dim, filled, 1, ga_extent(ga_shape_of(pieces[k]), dim));
     GA_TRY(ga_write(joined, &region, pieces[k]));
+    ga_facts facts = ga_facts_convert(pieces[k]->facts, pieces[k]->type, type);
+    joined->facts = ga_facts_join(filled > 0 ? joined->facts : facts, facts);
     filled += region.shape.dims[dim];
   }
   *result = ga_take(&joined);

@@ -136,10 +136,8 @@ ga_status ga_update(ga_array **target, const ga_selections *selections, ga_array
   }
   GA_HOLD_INTERRUPTS_IF(in_place);
   GA_TRY(write_selected(updated, selections, value));
-  updated->facts = (ga_facts){
-      .not_negative = ga_type_has_kind(old->type, GA_KIND_BOOL | GA_KIND_UNSIGNED) ||
-                      (old->facts.not_negative && value->facts.not_negative),
-      .not_nan = !ga_type_is_float(old->type) || (old->facts.not_nan && value->facts.not_nan)};
+  updated->facts =
+      ga_facts_join(old->facts, ga_facts_convert(value->facts, value->type, old->type));
   updated->repetition = GA_MAY_REPEAT;
   updated->maybe_real = ga_is_complex(updated);
   ga_replace(target, ga_take(&updated));

@@ -53,7 +53,7 @@ static ga_status check_lengths(const ga_shape *shape, int count) {
 static ga_status conclude_subscripts(const ga_formula *f, ga_array *term, int64_t limit,
                                      ga_array **result) {
   GA_TRY(ga_conclude(f, term, result));
-  (*result)->facts = (ga_facts){.not_negative = true, .not_nan = true, .subscript_limit = limit};
+  (*result)->facts = ga_facts_of_whole(1, (double)limit);
   return GA_OK;
 }
 

@@ -58,7 +58,7 @@ static ga_status repeated_positions(ga_array *counts, ga_array **result) {
       &starts));
   GA_TRY(ga_assign(&marks, 1, &(ga_subscript){.kind = GA_ARRAY, .array = starts}, kept));
   GA_TRY(ga_scan(GA_MAX, marks, 0, result, NULL));
-  (*result)->facts.subscript_limit = counts->numel;
+  (*result)->facts = ga_facts_of_whole(1, (double)counts->numel);
   return GA_OK;
 }
 

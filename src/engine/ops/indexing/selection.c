@@ -162,8 +162,7 @@ static ga_status select_list(ga_device *device, const ga_subscript *subscript, g
 }
 
 static ga_status all_within(ga_array *numbers, int64_t limit, bool *within) {
-  int64_t known = numbers->facts.subscript_limit;
-  *within = known > 0 && known <= limit;
+  *within = ga_facts_are_whole_within(&numbers->facts, 1, (double)limit);
   if (*within)
     return GA_OK;
   GA_LOCAL ga_array *doubles = NULL;
@@ -175,7 +174,7 @@ static ga_status all_within(ga_array *numbers, int64_t limit, bool *within) {
   GA_TRY(ga_probe(bad, NULL, &found));
   *within = !found;
   if (*within && !ga_is_volatile(numbers))
-    numbers->facts.subscript_limit = limit;
+    ga_facts_learn_subscripts(&numbers->facts, limit);
   return GA_OK;
 }
 
@@ -189,7 +188,7 @@ ga_status ga_largest_subscript(ga_array *numbers, int64_t *result) {
   GA_TRY(ga_read_number(largest, &number));
   *result = (int64_t)number;
   if (!ga_is_volatile(numbers))
-    numbers->facts.subscript_limit = *result;
+    ga_facts_learn_subscripts(&numbers->facts, *result);
   return GA_OK;
 }
 
@@ -221,6 +220,7 @@ static ga_status look_for_repeats(ga_array *numbers, int64_t extent) {
   long double marked = 0;
   GA_TRY(ga_constant(numbers->device, GA_BOOL, &shape, &(uint8_t){0}, &marks));
   GA_TRY(ga_make_dense(marks));
+  marks->facts = ga_facts_of_type(GA_BOOL);
   GA_TRY(ga_node_scalar(numbers->device, GA_BOOL, 1, &mark));
   GA_TRY(ga_scatter(marks, GA_SCATTER_SET, numbers, mark));
   GA_TRY(ga_nnz(marks, &count));

@@ -51,7 +51,7 @@ ga_status ga_lookup(ga_array *table, ga_array *values, bool exact, ga_array **re
   GA_TRY(ga_update_class(&found, GA_DOUBLE));
   GA_TRY(GA_UPDATE(plus, &found, (double)(1 - column->view.offset)));
   GA_TRY(ga_update_where(&found, missed, 0));
-  found->facts = (ga_facts){.not_negative = true, .not_nan = true};
+  found->facts = ga_facts_of_whole(0, (double)column->numel);
   *result = ga_take(&found);
   return GA_OK;
 }

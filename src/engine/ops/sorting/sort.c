@@ -121,7 +121,7 @@ static ga_status positions_in_lines(ga_array *origins, ga_array **result) {
   GA_TRY(ga_convert(origins, GA_INT64, &whole));
   GA_TRY(GA_APPLY(minus, &difference, whole, before_line));
   GA_TRY(ga_convert(difference, GA_DOUBLE, result));
-  (*result)->facts = (ga_facts){true, true, view.shape.dims[0]};
+  (*result)->facts = ga_facts_of_whole(1, (double)view.shape.dims[0]);
   return GA_OK;
 }
 

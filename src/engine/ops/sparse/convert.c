@@ -136,7 +136,7 @@ ga_status ga_sparse_assemble(ga_array *rows, ga_array *columns, ga_array *values
 static ga_status count_from_one(ga_array *subscripts, int64_t extent, ga_array **result) {
   GA_TRY(ga_cast(subscripts, GA_DOUBLE, result));
   GA_TRY(GA_UPDATE(plus, result, 1));
-  (*result)->facts = (ga_facts){true, true, extent};
+  (*result)->facts = ga_facts_of_whole(1, (double)extent);
   return GA_OK;
 }
 

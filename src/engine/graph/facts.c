@@ -1,0 +1,119 @@
+#include "graph/facts.h"
+
+#include "base/util.h"
+
+ga_facts ga_facts_of_whole(double low, double high) {
+  return (ga_facts){.not_negative = low >= 0,
+                    .not_nan = true,
+                    .is_whole = true,
+                    .is_bounded = true,
+                    .low = low,
+                    .high = high,
+                    .often_real = true};
+}
+
+ga_facts ga_facts_of_type(ga_type type) {
+  if (ga_type_has_kind(type, GA_KIND_FLOAT | GA_KIND_COMPLEX))
+    return (ga_facts){.often_real = ga_type_has_kind(type, GA_KIND_FLOAT)};
+  double half = (double)((uint64_t)1 << (8 * ga_types[type].size - 1));
+  if (ga_type_has_kind(type, GA_KIND_SIGNED))
+    return ga_facts_of_whole(-half, half - 1);
+  return ga_facts_of_whole(0, type == GA_BOOL ? 1 : 2 * half - 1);
+}
+
+ga_facts ga_facts_of_scalar(ga_type type, ga_scalar value) {
+  double real = type == GA_DOUBLE ? value.f64[0] : (double)ga_scalar_real(type, value);
+  if (ga_type_has_kind(type, GA_KIND_COMPLEX)) {
+    double imag = ga_scalar_imag(type, value);
+    return (ga_facts){.has_imag = imag != 0,
+                      .shows_nonfinite = !isfinite(real) || !isfinite(imag),
+                      .shows_zero = real == 0 && imag == 0,
+                      .often_real = imag == 0};
+  }
+  return (ga_facts){.not_negative = !signbit(real),
+                    .not_nan = !isnan(real),
+                    .is_whole = real == floor(real),
+                    .is_bounded = !isnan(real),
+                    .low = real,
+                    .high = real,
+                    .shows_nonfinite = !isfinite(real),
+                    .shows_zero = real == 0,
+                    .often_real = true};
+}
+
+ga_facts ga_facts_of_data(ga_type type, const void *data, int64_t count) {
+  enum { SAMPLE = 2048 };
+  ga_facts facts = ga_facts_of_type(type);
+  if (!ga_type_is_float(type))
+    return facts;
+  int64_t parts = ga_type_is_complex(type) ? 2 : 1;
+  bool is_single = ga_type_real(type) == GA_SINGLE;
+  int64_t real_count = 0;
+  count = ga_min(count, SAMPLE);
+  for (int64_t k = 0; k < count * parts; k += parts) {
+    double real = is_single ? ((const float *)data)[k] : ((const double *)data)[k];
+    double imag = parts == 1  ? 0
+                  : is_single ? ((const float *)data)[k + 1]
+                              : ((const double *)data)[k + 1];
+    real_count += imag == 0;
+    facts.shows_zero |= real == 0 && imag == 0;
+    facts.shows_nonfinite |= !isfinite(real) || !isfinite(imag);
+  }
+  facts.has_imag = real_count < count;
+  facts.often_real = 4 * real_count >= count;
+  return facts;
+}
+
+void ga_facts_learn_subscripts(ga_facts *facts, int64_t limit) {
+  *facts = ga_facts_of_whole(fmax(ceil(ga_facts_low(facts)), 1),
+                             fmin(floor(ga_facts_high(facts)), (double)limit));
+}
+
+ga_facts ga_facts_of_selection(ga_facts facts) {
+  facts.has_imag = false;
+  return facts;
+}
+
+/* NaN becomes 0. The bounds allow for either way of rounding. */
+static ga_facts as_integers(const ga_facts *facts, ga_type type) {
+  ga_facts all = ga_facts_of_type(type);
+  double low = floor(ga_facts_low(facts));
+  double high = ceil(ga_facts_high(facts));
+  if (!facts->not_nan) {
+    low = fmin(low, 0);
+    high = fmax(high, 0);
+  }
+  return ga_facts_of_whole(fmin(fmax(low, all.low), all.high), fmax(fmin(high, all.high), all.low));
+}
+
+ga_facts ga_facts_convert(ga_facts facts, ga_type from, ga_type to) {
+  if (from == to)
+    return facts;
+  if (to == GA_BOOL)
+    return ga_facts_of_type(to);
+  if (ga_type_is_integer(to))
+    return as_integers(&facts, to);
+  if (ga_type_is_complex(to)) {
+    facts.not_negative = facts.is_whole = facts.is_bounded = false;
+    facts.has_imag &= to == GA_COMPLEX_DOUBLE;
+    facts.often_real |= !ga_type_is_complex(from);
+  } else if (to == GA_SINGLE) {
+    /* The bounds of wide integers have been rounded once already. */
+    facts.is_bounded &= from == GA_DOUBLE || ga_facts_are_within(&facts, -0x1p53, 0x1p53);
+    facts.low = (float)facts.low;
+    facts.high = (float)facts.high;
+  }
+  return facts;
+}
+
+ga_facts ga_facts_join(ga_facts first, ga_facts second) {
+  return (ga_facts){.not_negative = first.not_negative && second.not_negative,
+                    .not_nan = first.not_nan && second.not_nan,
+                    .is_whole = first.is_whole && second.is_whole,
+                    .is_bounded = first.is_bounded && second.is_bounded,
+                    .low = fmin(ga_facts_low(&first), ga_facts_low(&second)),
+                    .high = fmax(first.high, second.high),
+                    .shows_nonfinite = first.shows_nonfinite || second.shows_nonfinite,
+                    .shows_zero = first.shows_zero && second.shows_zero,
+                    .often_real = first.often_real && second.often_real};
+}
