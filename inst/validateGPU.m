@@ -41,7 +41,7 @@ function passed = report (title, check)
 endfunction
 
 function detail = check_driver ()
-  if (strcmpi (getenv ("GPUARRAY_DEVICE"), "cpu"))
+  if (! isempty (regexpi (getenv ("GPUARRAY_DEVICE"), '^\W*cpu\W*$')))
     error ("GPUARRAY_DEVICE asks for the cpu device; unset it to use a GPU");
   endif
   detail = sprintf ("CUDA %.1f", __gpu_describe__ (1).DriverVersion);

@@ -3,7 +3,7 @@
 function build_mex_file (nvcc, request)
   work.folder = tempname (merge (is_plain (tempdir ()), tempdir (), "/tmp"), "mexcuda-");
   work.links = cell (0, 2);
-  make_folder (work.folder);
+  make_private_folder (work.folder);
   unwind_protect
     build_in (work, nvcc, request);
   unwind_protect_cleanup
@@ -140,6 +140,14 @@ function text = with_real_paths (work, text)
   for link = work.links'
     text = strrep (text, link{:});
   endfor
+endfunction
+
+## The folder must be new, as one that somebody else made first would be theirs.
+function make_private_folder (folder)
+  [status, output] = run_program ({"mkdir", "-m", "700", "--", folder});
+  if (status != 0)
+    error ("mexcuda: %s", output);
+  endif
 endfunction
 
 function make_folder (folder)

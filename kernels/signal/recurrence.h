@@ -25,6 +25,8 @@ FN void filter_line(const Params *p, Index line, const T *b, const T *a, T *stat
   T *result = (T *)p->result + start;
   Index position = 0;
   for (; position + ITEMS <= length; position += ITEMS) {
+    if (position % (ITEMS * (RANK ? 512 : 16)) == 0 && p->stop && *p->stop > 0)
+      return;
     T loaded[ITEMS];
     UNROLLED
     for (int k = 0; k < ITEMS; k++)

@@ -39,6 +39,7 @@ typedef struct {
   const void *numerator, *denominator; /* Each has order + 1 elements, and is normalised. */
   void *result, *state;
   long long inner, length, outer, order;
+  const volatile int *stop; /* If not null, the kernel gives up once this is positive. */
 } ga_recurrence_parameters;
 
 #endif

@@ -15,6 +15,11 @@ extern "C" {
 extern __attribute__((visibility("default"))) const int ga_mex_accepts_cpu_device;
 #define GA_MEX_ACCEPTS_CPU_DEVICE const int ga_mex_accepts_cpu_device = 1
 
+/* An input whose memory other variables share is backed up, and compared after the call, in case
+ * the MEX file writes to it. The line GA_MEX_ONLY_READS_INPUTS; promises that it never does. */
+extern __attribute__((visibility("default"))) const int ga_mex_only_reads_inputs;
+#define GA_MEX_ONLY_READS_INPUTS const int ga_mex_only_reads_inputs = 1
+
 /* The device in use, which this opens. */
 ga_device *ga_mex_device(void);
 

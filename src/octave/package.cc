@@ -10,6 +10,41 @@
 
 #include <octave/defun-dld.h>
 #include <octave/interpreter.h>
+#include <octave/load-path.h>
+#include <octave/symtab.h>
+
+#include <dlfcn.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace {
+
+// Octave cannot forget a type, so only the first copy of the package can ever be loaded.
+void refuse_if_other_copy(octave::interpreter &interpreter) {
+  static struct stat first;
+  Dl_info self;
+  struct stat file = {};
+  if (!dladdr(&first, &self) || stat(self.dli_fname, &file) != 0)
+    return;
+  const auto types = interpreter.get_type_info().installed_type_names().std_list();
+  if (std::find(types.begin(), types.end(), "gpuArray") == types.end())
+    first = file;
+  if (file.st_size == first.st_size && file.st_mtime == first.st_mtime)
+    return;
+  const std::string folder = std::filesystem::path(self.dli_fname).parent_path();
+  // Unloading this copy would run destructors on the other one's variables.
+  dlopen(self.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
+  interpreter.get_load_path().remove(folder);
+  interpreter.get_symbol_table().clear_dld_function("__gpuarray__");
+  error_with_id("gpuarray:other-copy",
+                "gpuarray: the copy in %s was not loaded, as this Octave has loaded another copy "
+                "of the package; restart Octave to use this one",
+                folder.c_str());
+}
+
+} // namespace
 
 DEFMETHOD_DLD(__gpuarray__, interpreter, args, ,
               "-*- texinfo -*-\n"
@@ -23,6 +58,8 @@ DEFMETHOD_DLD(__gpuarray__, interpreter, args, ,
     print_usage();
   const bool load = args(0).xbool_value("__gpuarray__: LOAD must be true or false");
 
+  if (load && !is_loaded)
+    refuse_if_other_copy(interpreter);
   if (load && !has_type) {
     pin_this_library();
     interpreter.mlock();
@@ -42,7 +79,7 @@ DEFMETHOD_DLD(__gpuarray__, interpreter, args, ,
     install_mex_interface(interpreter);
     install_page_transposes(interpreter);
     install_profiler(interpreter);
-  } else if (!load) {
+  } else if (!load && is_loaded) {
     remove_overloads(interpreter);
   }
   is_loaded = load;

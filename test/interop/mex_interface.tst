@@ -26,10 +26,10 @@
 %! for command = {"pass", "copy", "copy in", "real", "cast away const"}
 %!   [results.(strrep (command{1}, " ", "_")), address] = mx_calls (command{1}, g);
 %!   assert (gpuBorrow (struct2cell (results){end}).pointer, address);
-%!   assert (address == gpuBorrow (g).pointer, strcmp (command{1}, "pass"));
+%!   assert (address == gpuBorrow (g).pointer, any (strcmp (command{1}, {"pass", "cast away const"})));
 %! endfor
 %! counts = gpuStats ();
-%! assert ([counts.bytes_to_host, counts.bytes_to_device, counts.host_fallbacks], [0, 0, 0]);
+%! assert ([counts.bytes_to_host < sizeof(g), counts.bytes_to_device, counts.host_fallbacks], [1, 0, 0]);
 %! assert (structfun (@(x) isgpuarray (x) && isequal (x, magic (4)), results));
 
 %!test

@@ -89,6 +89,11 @@
 %!   remove (folder);
 %! end_unwind_protect
 
+## The stand-in for nvcc reports the mode of the folder that it is to work in.
+%!assert (output_of (["addpath (package); system ('chmod +x nvcc'); umask (0); setenv ('MW_NVCC_PATH', pwd ());" ...
+%!                    "try mexcuda -arch=sm_80 a.c; catch failure; puts (failure.message(end-2:end)); end"],
+%!                   {"nvcc", '#!/bin/sh\nstat -c %a "$TMPDIR"; exit 1\n'; "a.c", ""}), "700")
+
 %!assert (output_of_child (["cellfun (@(name) setenv (name, '/nowhere'), {'PATH', 'CUDA_HOME', 'CUDA_PATH', 'MW_NVCC_PATH'});" ...
 %!                          "try mexcuda (which ('has_nvcc')); catch failure; puts (failure.message(1:71)); end"]),
 %!        "mexcuda: NVIDIA's compiler nvcc was not found; install the CUDA Toolkit")

@@ -306,6 +306,9 @@
 %! clear g;
 %! assert (deleted (), 1);
 %!test
+%! fail ("gpuFromDLPack (other_library ('produce version', 2))", "version 1 but of 2");
+%! assert (deleted (), 1);
+%!test
 %! here = merge (on_gpu (), 2, 1);
 %! elsewhere = merge (on_gpu (), "is in host memory", "a CUDA tensor needs a GPU");
 %! for refused = {[3 - here, 2, 64, 1], elsewhere; [10, 2, 64, 1], "DLPack's type 10";
@@ -385,6 +388,10 @@
 %! record (done, stream);
 %! wait (done);
 %! assert ({gather(total), gather(w)}, {10, [0, 0, 0, 0]});
+
+## An upload has read pinned memory by the time it returns, even if the device is busy.
+%!testif ; on_gpu ()
+%! assert (gather (other_library ("upload pinned", 1:1000)), 1:1000);
 
 ## The default stream needs no event.
 %!testif ; on_gpu ()

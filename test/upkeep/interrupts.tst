@@ -41,3 +41,25 @@
 %!                      "g = gpuArray (1:2^22); r = arrayfun (@spin, 0 * g);"],
 %!                     "r = arrayfun (@spin, g);",
 %!                     "printf ('%d', any (r), any (arrayfun (@spin, -g)), isreal (sqrt (g)));"), "001")
+
+## One launch of a recursive filter, which would take many minutes.
+%!assert (interrupted ("a = [1, zeros(1, 2^17)]; g = gpuArray (1:2^22); y = filter (1, a, g(1:3)); gather (y);",
+%!                     "y = filter (1, a, g); gather (y);",
+%!                     "printf ('%d', gather (y), gather (filter (1, [1, -1], g(1:3))));"), "123136")
+
+## Asked to end while BUSY, Octave writes its variables and ends. This prints them.
+%!function text = ended_by (signal, busy)
+%!  script = ['addpath (getenv ("GPUARRAY_TEST_PACKAGE")); system ("true"); kept = 5; g = gpuArray (1:3); ' ...
+%!            'function y = spin (a) y = 0; while (a > 0) y++; end, end; arrayfun (@spin, 0 * g); ' ...
+%!            'system (sprintf ("sleep 2; kill -' signal ' %d", getpid ()), false, "async"); ' busy];
+%!  text = output_of (["status = system ('timeout --signal=KILL 30 octave-cli --norc -qH job.m 2>/dev/null');" ...
+%!                     "load octave-workspace; printf ('%d', status, kept, g);"], {"job.m", script});
+%!endfunction
+
+%!assert (ended_by ("TERM", "arrayfun (@spin, g);"), "15123")
+%!assert (ended_by ("HUP", "try, arrayfun (@spin, g); end; kept = 0;"), "15123")
+
+## A user's kernel cannot be stopped, so the device is given up.
+%!testif ; on_gpu ()
+%! assert (ended_by ("TERM", ["k = parallel.gpu.CUDAKernel ('__global__ void f (volatile double *x) " ...
+%!                            "{ while (*x > 0); }'); gather (feval (k, g));"]), "15");

@@ -131,13 +131,13 @@
 %!error <an option must be> gpuTexture (1, "Colour", 1)
 %!error <pairs> gpuTexture (1, "Filter")
 
-## Saving one costs no other variable.
+## Saving one keeps its values.
 %!test
 %! [file, t, z] = deal (tempname (), gpuTexture (1:3), 7);
 %! for format = {"-text", "-binary", "-v7"}
 %!   save (format{1}, file, "t", "z");
 %!   saved = load (file);
-%!   assert ({saved.t.Filter, saved.z}, {"nearest", 7});
+%!   assert ({saved.t.Filter, saved.t.Values, saved.z}, {"nearest", 1:3, 7});
 %! endfor
 %! unlink (file);
 
@@ -208,7 +208,7 @@
 %! assert (gather (feval (k, 0, s, gpuTexture (int32 (11:13)))), int32 (15));
 %! fail ("feval (k, 0, s, gpuArray (1:3))", 'argument 3 \(t\) must be a gpuTexture');
 %! fail ("feval (k, 0, s, gpuTexture (int32 (1:2e5)))", "1-D textures have at most");
-%! fail ("feval (k, 0, s, gpuTexture (int32 (1:3), 'Filter', 'linear'));", "warning", "cannot filter");
+%! fail ("feval (k, 0, s, gpuTexture (int32 (1:3), 'Filter', 'linear'));", "cannot filter int32");
 
 %!test
 %! t = gpuTexture (single (1:3), "Filter", "linear");

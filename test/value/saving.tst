@@ -46,31 +46,61 @@
 %! fail ('save ("-v7", fullfile (tempname (), "missing", "file"), "g")', "unable to open");
 %! assert (class (g), "gpuArray");
 
-## A lost array does not take the other variables with it.
+## A lost array, wherever it lies, leaves the file as it was. The error says how to save the rest.
 %!test
-%! s = struct ("lost", gpuArray (single (1:3)), "kept", 7);
+%! file = tempname ();
+%! remove = onCleanup (@() delete (file));
+%! lost = gpuArray (single (1:3));
+%! [part_1, part_2, part_3] = deal (struct ("kept", 7, "lost", lost), {1, {struct("a", {1, lost})}}, @() lost);
+%! [part_4, part_5, part_6] = deal (lost(1), gpuArray (speye (2)), gpuTexture (lost));
+%! save (file, "part_1");
+%! before = fileread (file);
 %! reset (gpuDevice ());
-%! for format = {"-text", "-binary", "-hdf5", "-v7"}
-%!   text = evalc ("got = saved (format{1}, s);");
-%!   assert (got, struct ("lost", single ([]), "kept", 7));
-%!   assert (! isempty (strfind (text, "no longer exists")));
+%! for format = {"-text", "-binary", "-hdf5", "-v7", "-append", "-zip"}
+%!   for chosen = [{{}, {"-struct", "part_1"}, {"-struct", "part_1", "l*"}}, num2cell(who ("part_*")')]
+%!     fail ("save (format{1}, file, chosen{1}{:})", "nothing was written.*no longer exists");
+%!     assert (fileread (file), before);
+%!   endfor
 %! endfor
+%! save (file, "-struct", "part_1", "kept");
+%! assert (load (file), struct ("kept", 7));
+%! eval ("save (file, 'part_*')", "remedy = regexp (lasterr (), 'first run:(.*)', 'tokens'){1}{1};");
+%! eval (remedy);
+%! save (file, "part_*");
+%! assert (load (file, "part_1", "part_2"),
+%!         struct ("part_1", struct ("kept", 7, "lost", []), "part_2", {{1, {struct("a", {1, []})}}}));
 
-## Saving over a file keeps the link to it and its permissions, and leaves nothing else.
+## The file is treated as it is for host arrays: its links, its mode, and appending by default.
+%!function facts = saved_over (G)
+%!  folder = tempname ();
+%!  mkdir (folder);
+%!  [file, soft, hard] = deal ([folder "/results"], [folder "/latest"], [folder "/twin"]);
+%!  [p, q] = deal (G (1:3), G (4));
+%!  save (file, "p");
+%!  symlink (file, soft);
+%!  link (file, hard);
+%!  p += 1;
+%!  save (soft, "p", "-v7");
+%!  facts = {load(file), load(hard), stat(file).nlink, lstat(soft).mode, readdir(folder)};
+%!  save_default_options ("-text -append", "local");
+%!  save ([file ".txt"], "p");
+%!  save ([file ".txt"], "q");
+%!  facts{end+1} = load ([file ".txt"]);
+%!  confirm_recursive_rmdir (false, "local");
+%!  rmdir (folder, "s");
+%!endfunction
 %!test
-%! folder = tempname ();
-%! mkdir (folder);
-%! unwind_protect
-%!   [file, link] = deal (fullfile (folder, "results"), fullfile (folder, "latest"));
-%!   g = gpuArray (1:3);
-%!   save (file, "g");
-%!   symlink (file, link);
-%!   permissions = stat (file).mode;
-%!   g += 1;
-%!   save (link, "g", "-v7");
-%!   assert ({load(file).g, stat(file).mode, S_ISLNK(lstat (link).mode)}, {2:4, permissions, true});
-%!   assert (numel (readdir (folder)), 4);
-%! unwind_protect_cleanup
-%!   confirm_recursive_rmdir (false, "local");
-%!   rmdir (folder, "s");
-%! end_unwind_protect
+%! facts = saved_over (@gpuArray);
+%! assert (facts{end}, struct ("p", 2:4, "q", 4));
+%! assert (facts, saved_over (@(x) x));
+%! if (compare_versions (version (), "8", "<"))
+%!   assert (facts(2:3), {struct("p", 2:4), 2});
+%! endif
+
+## Only what is saved is gathered, and each array once.
+%!test
+%! [wanted, other] = deal (gpuArray (1:1000), gpuArray (1:2000));
+%! again = {wanted};
+%! gpuStats ("reset");
+%! text = save ("-text", "-", "wanted", "again");
+%! assert (gpuStats ().bytes_to_host, 8000);

@@ -109,7 +109,7 @@ void ga_foreign_end(ga_buffer *buffer) {
 
   /* After a fork, the memory is the parent's to delete. */
   if (memory->process == getpid()) {
-    if (device->state)
+    if (device->state && !device->closed)
       device->backend->sharing->drain(device);
     if (memory->deleter)
       memory->deleter(memory->context);

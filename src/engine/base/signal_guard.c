@@ -11,7 +11,8 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
-enum { STACK_BYTES = 64 << 20 }; /* Compilers recurse deeply. */
+/* Compilers recurse deeply: see declarations/nesting.h. Only what is used takes memory. */
+enum { MOST_STACK_BYTES = 1 << 30, LEAST_STACK_BYTES = 64 << 20 };
 
 typedef struct {
   void (*work)(void *context);
@@ -43,8 +44,9 @@ void ga_run_keeping_signal_handlers(void (*work)(void *context), void *context) 
   pthread_t thread;
   bool has_started = false;
   if (pthread_attr_init(&attributes) == 0) {
-    has_started = pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
-                  pthread_create(&thread, &attributes, run, &guarded) == 0;
+    for (size_t bytes = MOST_STACK_BYTES; bytes >= LEAST_STACK_BYTES && !has_started; bytes /= 2)
+      has_started = pthread_attr_setstacksize(&attributes, bytes) == 0 &&
+                    pthread_create(&thread, &attributes, run, &guarded) == 0;
     (void)pthread_attr_destroy(&attributes);
   }
   if (has_started)

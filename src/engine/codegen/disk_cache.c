@@ -1,5 +1,6 @@
 #include "codegen/disk_cache.h"
 
+#include "base/settings.h"
 #include "base/util.h"
 #include "gpuarray.h"
 
@@ -9,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { DEFAULT_MEGABYTES = 256, HASH_DIGITS = 16 };
+enum { MEGABYTE = 1 << 20, DEFAULT_MEGABYTES = 256, HASH_DIGITS = 16 };
 
 /* A file is this header, the recipe, and the binary. */
 typedef struct {
@@ -52,24 +53,39 @@ static void make_folders(char *path) {
   }
 }
 
-static int open_folder(bool create) {
+/* The path ends with a slash, or is empty if there is no place for a cache. */
+static ga_status find_folder(ga_text *path) {
   static const struct {
     const char *variable, *below;
   } places[] = {
       {"GPUARRAY_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/gpuarray"}, {"HOME", "/.cache/gpuarray"}};
-  for (int k = 0; k < GA_COUNT(places); k++) {
-    const char *root = getenv(places[k].variable);
-    if (!root || !*root)
-      continue;
-    GA_LOCAL_TEXT ga_text path = {0};
-    ga_text_printf(&path, "%s%s/", root, places[k].below);
-    if (path.failed)
-      return -1;
-    if (create)
-      make_folders(path.data);
-    return keep_if_private(open(path.data, O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  for (int k = 0; k < GA_COUNT(places) && path->length == 0; k++) {
+    GA_TRY(ga_setting_path(places[k].variable, path));
+    if (path->length > 0)
+      ga_text_printf(path, "%s/", places[k].below);
   }
-  return -1;
+  return ga_text_status(path);
+}
+
+static ga_status find_limit(double *bytes) {
+  *bytes = (double)DEFAULT_MEGABYTES * MEGABYTE;
+  return ga_setting_size("GPUARRAY_CACHE_MB", (ga_size_rule){.unit = MEGABYTE}, bytes);
+}
+
+ga_status ga_disk_cache_check_settings(void) {
+  GA_LOCAL_TEXT ga_text path = {0};
+  double limit = 0;
+  GA_TRY(find_folder(&path));
+  return find_limit(&limit);
+}
+
+static int open_folder(bool create) {
+  GA_LOCAL_TEXT ga_text path = {0};
+  if (find_folder(&path) != GA_OK || path.length == 0)
+    return -1;
+  if (create)
+    make_folders(path.data);
+  return keep_if_private(open(path.data, O_RDONLY | O_DIRECTORY | O_CLOEXEC));
 }
 
 bool ga_disk_cache_is_usable(void) {
@@ -162,17 +178,12 @@ static void shrink(int folder, double room) {
   }
 }
 
-static double limit_in_bytes(void) {
-  const char *text = getenv("GPUARRAY_CACHE_MB");
-  char *end = NULL;
-  long megabytes = text ? strtol(text, &end, 10) : -1;
-  return 1048576.0 * (double)(megabytes < 0 || end == text ? DEFAULT_MEGABYTES : megabytes);
-}
-
 /* Listing a large folder takes a while, so each listing leaves room for many more files. */
 static void keep_within_limit(int folder, size_t added) {
   static double spare;
-  double limit = limit_in_bytes();
+  double limit = 0;
+  if (find_limit(&limit) != GA_OK)
+    return;
   spare -= (double)added;
   if (spare >= 0 && spare <= limit / 8)
     return;

@@ -3,6 +3,7 @@
 #include "base/util.h"
 #include "declarations/constant.h"
 #include "declarations/macros.h"
+#include "declarations/nesting.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -62,6 +63,7 @@ static ga_status evaluate(preprocessor *state, const ga_token *at, const ga_toke
   }
   GA_TRY(ga_expand_macros(&state->macros, plain, end, &list));
   GA_TRY(ga_keep_tokens(state->macros.arena, &list, &at));
+  GA_TRY(ga_check_nesting(at));
   int64_t value = 0;
   ga_constant_reader reader = {&at, read_zero, &at, &state->macros.depth};
   ga_status status = ga_read_constant(&reader, false, &value);
@@ -256,5 +258,6 @@ ga_status ga_preprocess(ga_arena *arena, const ga_source_unit *unit, const ga_to
   for (int k = 0; k < unit->option_count; k++)
     GA_TRY(read_option(&state, unit->options[k]));
   GA_TRY(read_text(&state, unit->text, unit->path));
-  return ga_keep_tokens(arena, &list, result);
+  GA_TRY(ga_keep_tokens(arena, &list, result));
+  return ga_check_nesting(*result);
 }

@@ -1,62 +1,13 @@
 #include "device/memory_limit.h"
 
-#include <ctype.h>
-#include <math.h>
+#include "base/settings.h"
+
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-
-/* Not strtod, whose decimal point depends on the locale. */
-static double read_number(const char **text) {
-  double digits = 0;
-  double scale = 0;
-  int count = 0;
-  for (; isdigit((unsigned char)**text) || (**text == '.' && scale == 0); ++*text) {
-    scale = **text == '.' ? 1 : scale * 10;
-    digits = **text == '.' ? digits : digits * 10 + (**text - '0');
-    count += **text != '.';
-  }
-  if (count == 0)
-    return NAN;
-  double number = digits / fmax(scale, 1);
-  if (tolower((unsigned char)**text) != 'e' ||
-      !(isdigit((unsigned char)(*text)[1]) || (*text)[1] == '+'))
-    return number;
-  return number * pow(10, (double)strtol(*text + 1, (char **)text, 10));
-}
-
-static double read_unit(const char **text, uint64_t total) {
-  static const char prefixes[] = "kmgt";
-  if (**text == '%') {
-    ++*text;
-    return (double)total / 100;
-  }
-  const char *prefix = **text ? strchr(prefixes, tolower((unsigned char)**text)) : NULL;
-  *text += prefix != NULL;
-  *text += prefix && strncasecmp(*text, "ib", 2) == 0 ? 2 : tolower((unsigned char)**text) == 'b';
-  return prefix ? pow(1024, (double)(prefix - prefixes + 1)) : 1;
-}
-
-static void skip_spaces(const char **text) { *text += strspn(*text, " \t\r\n"); }
 
 ga_status ga_read_memory_limit(uint64_t total, uint64_t *limit) {
-  const char *setting = getenv("GPUARRAY_MEMORY_LIMIT");
-  const char *text = setting ? setting : "";
-  *limit = total;
-  skip_spaces(&text);
-  if (!*text)
-    return GA_OK;
-  double bytes = read_number(&text);
-  skip_spaces(&text);
-  bytes *= read_unit(&text, total);
-  skip_spaces(&text);
-  if (*text || !(bytes >= 1))
-    return ga_fail(GA_NO_DEVICE,
-                   "GPUARRAY_MEMORY_LIMIT must be a size such as 500M, 4G or 50%%, not \"%s\"",
-                   setting);
-  if (bytes < (double)total)
-    *limit = (uint64_t)bytes;
+  double bytes = (double)total;
+  GA_TRY(ga_setting_size("GPUARRAY_MEMORY_LIMIT", (ga_size_rule){1, (double)total, 1}, &bytes));
+  *limit = bytes < (double)total ? (uint64_t)bytes : total;
   return GA_OK;
 }
 

@@ -149,9 +149,24 @@ static ga_status import(ga_device *device, const description *body, bool is_copi
   return (is_copied ? ga_wrap_owned : ga_wrap_borrowed)(device, &layout, deleter, tensor, result);
 }
 
+/* DLPack asks that such a tensor be deleted, and that nothing else of it be touched. A tensor of
+ * the legacy form has an address where the version would be, and its deleter elsewhere. */
+static ga_status refuse_version(versioned_tensor *tensor) {
+  enum { HIGHEST_CREDIBLE_VERSION = 255 };
+  uint32_t major = tensor->major;
+  bool is_versioned = major <= HIGHEST_CREDIBLE_VERSION &&
+                      tensor->minor <= HIGHEST_CREDIBLE_VERSION && major + tensor->minor > 0;
+  if (!is_versioned)
+    return ga_fail(GA_INVALID, "the tensor is not of DLPack's version 1; it may be a legacy one");
+  if (tensor->deleter)
+    tensor->deleter(tensor);
+  return ga_fail(GA_INVALID, "the tensor is not of DLPack's version 1 but of %u, and was deleted",
+                 major);
+}
+
 ga_status ga_from_dlpack(ga_device *device, versioned_tensor *tensor, ga_array **result) {
   if (tensor->major != DLPACK_MAJOR)
-    return ga_fail(GA_INVALID, "the tensor is not of DLPack's version 1");
+    return refuse_version(tensor);
   bool is_copied = (tensor->flags & (DLPACK_IS_COPIED | DLPACK_READ_ONLY)) == DLPACK_IS_COPIED;
   return import(device, &tensor->body, is_copied, (ga_deleter)tensor->deleter, tensor, result);
 }

@@ -1,5 +1,6 @@
 /* Marks in the order of a device's work. */
 #include "device/device.h"
+#include "interop/interface.h"
 #include "upkeep/lifetime.h"
 
 struct ga_event {
@@ -109,4 +110,10 @@ void *ga_device_stream(const ga_device *device) {
 ga_status ga_device_wait(ga_device *device) {
   GA_TRY(ga_device_check(device));
   return device->backend->wait(device);
+}
+
+void ga_device_abandon(ga_device *device) {
+  while (!ga_link_is_alone(&device->resources))
+    ga_link_remove(device->resources.next);
+  device->closed = true;
 }

@@ -1,6 +1,7 @@
 #include "interop/lend.h"
 
 #include "array/foreign.h"
+#include "interop/interface.h"
 #include "ops/core/store.h"
 #include "schedule/evaluate.h"
 
@@ -21,12 +22,19 @@ ga_status ga_allocate(ga_device *device, ga_type type, const ga_shape *shape, ga
   return GA_OK;
 }
 
-static ga_status replace_by_copy(ga_array **array) {
+ga_status ga_copy(ga_array *array, ga_array **result) {
   GA_LOCAL ga_array *copy = NULL;
-  GA_TRY(ga_allocate((*array)->device, (*array)->type, ga_shape_of(*array), &copy));
-  GA_TRY(ga_write(copy, &copy->view, *array));
-  copy->maybe_real = (*array)->maybe_real;
-  ga_replace(array, ga_take(&copy));
+  GA_TRY(ga_allocate(array->device, array->type, ga_shape_of(array), &copy));
+  GA_TRY(ga_write(copy, &copy->view, array));
+  copy->maybe_real = array->maybe_real;
+  *result = ga_take(&copy);
+  return GA_OK;
+}
+
+static ga_status replace_by_copy(ga_array **array) {
+  ga_array *copy = NULL;
+  GA_TRY(ga_copy(*array, &copy));
+  ga_replace(array, copy);
   return GA_OK;
 }
 
@@ -34,16 +42,20 @@ ga_status ga_snapshot(ga_array **array) {
   return ga_is_volatile(*array) ? replace_by_copy(array) : GA_OK;
 }
 
+bool ga_claim(ga_array *array, int references) {
+  if (array->references > references || array->buffer->references > 1 ||
+      !ga_buffer_is_writable(array->buffer))
+    return false;
+  array->facts = ga_facts_of_type(array->type);
+  array->repetition = GA_MAY_REPEAT;
+  return true;
+}
+
 static ga_status make_private(ga_array **array) {
-  ga_array *node = *array;
-  if (node->references > 1)
+  if ((*array)->references > 1 || ga_is_volatile(*array))
     return replace_by_copy(array);
-  GA_TRY(ga_make_dense(node));
-  if (node->buffer->references > 1 || !ga_buffer_is_writable(node->buffer))
-    return replace_by_copy(array);
-  node->facts = ga_facts_of_type(node->type);
-  node->repetition = GA_MAY_REPEAT;
-  return GA_OK;
+  GA_TRY(ga_make_dense(*array));
+  return ga_claim(*array, 1) ? GA_OK : replace_by_copy(array);
 }
 
 static ga_status prepare(ga_array **array, ga_access access) {

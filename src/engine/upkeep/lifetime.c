@@ -2,12 +2,14 @@
 
 #include "base/interrupt.h"
 #include "codegen/cache.h"
+#include "codegen/disk_cache.h"
 #include "interop/lend.h"
 #include "schedule/elementwise.h"
 #include "schedule/evaluate.h"
 #include "upkeep/profile.h"
 
 ga_status ga_device_open(const char *kind, int index, ga_device **result) {
+  GA_TRY(ga_disk_cache_check_settings());
   return ga_device_create(kind, index, result);
 }
 

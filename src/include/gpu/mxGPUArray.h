@@ -39,7 +39,7 @@ mxGPUArray *mxGPUCopyImag(const mxGPUArray *array);
 void mxGPUDestroyGPUArray(const mxGPUArray *array);
 
 /* The data is ready for any stream. Work that is not on the default stream must be done before the
- * array is destroyed. An array from mxGPUCreateFromMxArray is copied before it is written to. */
+ * array is destroyed. A write to an input reaches the variable that was passed. */
 const void *mxGPUGetDataReadOnly(const mxGPUArray *array);
 void *mxGPUGetData(mxGPUArray *array);
 

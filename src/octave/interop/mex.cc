@@ -1,5 +1,7 @@
 // gpuarray_mex.h, and the parts of gpu/mxGPUArray.h that look inside an mxArray. Those headers are
 // not included, as mex.h hides that class.
+#include "engine/interop/interface.h"
+#include "interop/mex_call.h"
 #include "interop/sharing.h"
 
 #include <octave/interpreter.h>
@@ -46,25 +48,58 @@ octave_value gpu_array_in(const mxArray *value) {
   return is_gpu(held) ? held : octave_value();
 }
 
-bool caller_accepts_cpu_device() {
-  const auto *caller = dynamic_cast<const octave_mex_function *>(
+const octave_mex_function *running_mex_function() {
+  return dynamic_cast<const octave_mex_function *>(
       octave::interpreter::the_interpreter()->get_evaluator().current_function());
-  return caller && caller->get_shlib().search("ga_mex_accepts_cpu_device");
+}
+
+bool caller_declares(const char *symbol) {
+  return running_mex_function() && running_mex_function()->get_shlib().search(symbol);
 }
 
 ga_device *device_for_caller() {
-  if (!ga_device_describe(device())->is_gpu && !caller_accepts_cpu_device())
+  if (!ga_device_describe(device())->is_gpu && !caller_declares("ga_mex_accepts_cpu_device"))
     error_with_id("parallel:gpu:device:Unavailable",
                   "%s: this MEX file needs a GPU, but gpuArrays are on the cpu device",
                   running_function().c_str());
   return device();
 }
 
+// What is handed over lasts until the call ends.
+mex_call *running_mex_call() {
+  if (!running_mex_function() || mex_call::current())
+    return mex_call::current();
+  const auto fresh = std::make_shared<mex_call>();
+  hand_over(octave_value(new keeping_number(nullptr, fresh)));
+  return fresh.get();
+}
+
 } // namespace
 
 // A MEX file that asks for host data gets a copy.
 mxArray *gpu_value::as_mxArray(bool interleaved) const {
-  return host_copy().as_mxArray(interleaved);
+  const octave_value known =
+      mex_call::current() ? mex_call::current()->host_copy_of(*this) : octave_value();
+  return (known.is_defined() ? known : host_copy()).as_mxArray(interleaved);
+}
+
+const void *gpu_value::mex_get_data() const {
+  mex_call *running = running_mex_call();
+  if (!running)
+    return nullptr;
+  if (running->host_copy_of(*this).is_undefined())
+    running->lend_on_host(*this, host_copy());
+  return running->host_copy_of(*this).get_rep().mex_get_data();
+}
+
+const octave_idx_type *gpu_value::mex_get_ir() const {
+  return issparse() && mex_get_data() ? mex_call::current()->host_copy_of(*this).mex_get_ir()
+                                      : nullptr;
+}
+
+const octave_idx_type *gpu_value::mex_get_jc() const {
+  return issparse() && mex_get_data() ? mex_call::current()->host_copy_of(*this).mex_get_jc()
+                                      : nullptr;
 }
 
 void install_mex_interface(octave::interpreter &interpreter) {
@@ -104,16 +139,32 @@ ga_array *ga_mex_array(const mxArray *value) {
 mxArray *ga_mex_value(ga_array *taken) {
   array data;
   *data.slot() = taken;
-  return hand_over(window_on(data));
+  const octave_value result = window_on(data);
+  if (mex_call::current())
+    mex_call::current()->note_result(result);
+  return hand_over(result);
+}
+
+ga_array *ga_mex_input(const mxArray *value) {
+  ga_release(ga_mex_array(value)); // For its errors.
+  const gpu_value &input = as_gpu(gpu_array_in(value));
+  mex_call *running = caller_declares("ga_mex_only_reads_inputs") ? nullptr : running_mex_call();
+  return ga_retain(running ? running->lend_on_device(input) : make(ga_lay_out, input.data()));
+}
+
+bool ga_mex_watch_kept(ga_array *kept) {
+  mex_call *running = caller_declares("ga_mex_only_reads_inputs") ? nullptr : running_mex_call();
+  return running && running->lend_kept(kept);
 }
 
 mxArray *ga_mex_gathered(ga_array *data) { return hand_over(download(data)); }
 
 mxArray *ga_mex_duplicate(const mxArray *value) {
   const octave_value held = gpu_array_in(value);
-  if (held.is_undefined())
+  if (held.is_undefined() ||
+      (mex_call::current() && mex_call::current()->host_copy_of(as_gpu(held)).is_defined()))
     return mex_function<mxArray *(const mxArray *)>("mxDuplicateArray")(value);
-  return hand_over(held.issparse() ? held : wrap(as_gpu(held).data()));
+  return hand_over(held.issparse() ? held : wrap(copy_of(as_gpu(held).data())));
 }
 
 void *ga_mex_allocate(size_t bytes) { return mex_function<void *(size_t)>("mxMalloc")(bytes); }

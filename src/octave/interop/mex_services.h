@@ -13,6 +13,12 @@ void ga_mex_fail(const char *message) __attribute__((noreturn));
 void *ga_mex_allocate(size_t bytes);
 mxArray *ga_mex_gathered(ga_array *array);
 
+/* As ga_mex_array, but dense and aligned, and a write to it reaches VALUE's variable. */
+ga_array *ga_mex_input(const mxArray *value);
+
+/* For such an array in a later call. Tells whether that gave the device work to do. */
+bool ga_mex_watch_kept(ga_array *array);
+
 #ifdef __cplusplus
 }
 #endif

@@ -9,8 +9,8 @@ struct mxGPUArray {
   ga_array *array;
   void *data;
   const ga_loan *loan; /* NULL after a reset. */
-  bool is_writable;
-  bool is_ready; /* The device has been waited for. */
+  bool is_input;       /* Its memory is that of a gpuArray. */
+  bool is_ready;       /* The device has been waited for. */
   LIST_ENTRY(mxGPUArray) link;
 };
 
@@ -35,8 +35,7 @@ static mxGPUArray *lend(ga_array *array, ga_access access) {
     ga_mex_check(status);
     ga_mex_fail("out of host memory");
   }
-  *result = (mxGPUArray){
-      .array = array, .data = loan->layout.data, .loan = loan, .is_writable = access == GA_WRITE};
+  *result = (mxGPUArray){.array = array, .data = loan->layout.data, .loan = loan};
   LIST_INSERT_HEAD(&undestroyed, result, link);
   return result;
 }
@@ -64,7 +63,11 @@ void ga_mex_end_loans(void) {
 }
 
 const mxGPUArray *mxGPUCreateFromMxArray(const mxArray *value) {
-  return lend(ga_mex_array(value), GA_READ_CONTIGUOUS);
+  if (!mxIsGPUArray(value))
+    return mxGPUCopyFromMxArray(value);
+  mxGPUArray *input = lend(ga_mex_input(value), GA_READ_CONTIGUOUS);
+  input->is_input = true;
+  return input;
 }
 
 mxGPUArray *mxGPUCopyFromMxArray(const mxArray *value) {
@@ -146,24 +149,15 @@ mxGPUArray *mxGPUCreateComplexGPUArray(const mxGPUArray *real, const mxGPUArray 
 /* MATLAB promises that the device is idle, so MEX files use streams of their own without ado. */
 const void *mxGPUGetDataReadOnly(const mxGPUArray *array) {
   ga_mex_check(ga_evaluate(array_of(array)));
+  if (array->is_input && ga_mex_watch_kept(array->array))
+    ((mxGPUArray *)array)->is_ready = false;
   if (!array->is_ready)
     ga_mex_check(ga_device_wait(ga_device_of(array->array)));
   ((mxGPUArray *)array)->is_ready = true;
   return array->data;
 }
 
-void *mxGPUGetData(mxGPUArray *array) {
-  if (array && !array->is_writable) {
-    mxGPUArray *copy = mxGPUCopyGPUArray(array);
-    const mxGPUArray original = *array;
-    *array = *copy;
-    *copy = original;
-    copy->link = array->link;
-    array->link = original.link;
-    mxGPUDestroyGPUArray(copy);
-  }
-  return (void *)mxGPUGetDataReadOnly(array);
-}
+void *mxGPUGetData(mxGPUArray *array) { return (void *)mxGPUGetDataReadOnly(array); }
 
 mxArray *mxGPUCreateMxArrayOnGPU(const mxGPUArray *array) {
   return ga_mex_value(ga_retain(array_of(array)));

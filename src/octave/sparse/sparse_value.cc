@@ -76,20 +76,17 @@ public:
     return new sparse_value(upload_as(SparseMatrix(0, 0), GA_DOUBLE));
   }
 
-  // Lost data is saved as an empty full array.
-  bool issparse() const override { return has_data() || !is_saving; }
+  bool issparse() const override { return true; }
 
   std::string type_name() const override {
-    if (!issparse())
+    if (!has_data())
       return gpu_value::type_name();
     return islogical()   ? "sparse bool matrix"
            : iscomplex() ? "sparse complex matrix"
                          : "sparse matrix";
   }
 
-  dim_vector dims() const override {
-    return issparse() ? to_dims(*ga_sparse_shape(m_matrix.get())) : dim_vector();
-  }
+  dim_vector dims() const override { return to_dims(*ga_sparse_shape(m_matrix.get())); }
   octave_idx_type numel() const override { return dims().numel(); }
   octave_idx_type nnz() const override { return gpu_value::numel(); }
   octave_idx_type nzmax() const override { return std::max<octave_idx_type>(nnz(), 1); }

@@ -93,15 +93,15 @@ octave_value device_object::subsasgn(const std::string &type,
 }
 
 bool device_object::save_ascii(std::ostream &os) {
-  return octave_value(properties()).save_ascii(os);
+  return octave_value(scalar_map_value()).save_ascii(os);
 }
 
 bool device_object::save_binary(std::ostream &os, bool as_floats) {
-  return octave_value(properties()).save_binary(os, as_floats);
+  return octave_value(scalar_map_value()).save_binary(os, as_floats);
 }
 
 bool device_object::save_hdf5(octave_hdf5_id location, const char *name, bool as_floats) {
-  return octave_value(properties()).save_hdf5(location, name, as_floats);
+  return octave_value(scalar_map_value()).save_hdf5(location, name, as_floats);
 }
 
 void device_object::print(std::ostream &os, bool as_read_syntax) { print_raw(os, as_read_syntax); }

@@ -25,9 +25,9 @@ public:
   octave_value subsasgn(const std::string &type, const std::list<octave_value_list> &idx,
                         const octave_value &rhs) override;
 
-  octave_map map_value() const override { return properties(); }
+  octave_map map_value() const override { return scalar_map_value(); }
   octave_scalar_map scalar_map_value() const override { return properties(); }
-  string_vector map_keys() const override { return properties().keys(); }
+  string_vector map_keys() const override { return scalar_map_value().keys(); }
 
   // It is saved as a struct of its properties, as an error would cost the other variables.
   std::string type_name() const override { return "scalar struct"; }

@@ -42,13 +42,23 @@ public:
     return all;
   }
 
+  // A file gets the values too, from which the texture can be made again.
+  octave_scalar_map scalar_map_value() const override {
+    octave_scalar_map all = properties();
+    if (gpu_value::is_saving) {
+      array values;
+      *values.slot() = ga_retain(info().array);
+      all.assign("Values", wrap(std::move(values)));
+    }
+    return all;
+  }
+
   ga_texture *for_kernel() const {
-    if (info().options.filter == GA_LINEAR && !info().is_filtered &&
-        !std::exchange(m_has_warned, true))
-      warning_with_id("gpuarray:texture:unfiltered",
-                      "feval: the hardware cannot filter %s values, so the kernel fetches the "
-                      "nearest element and must interpolate itself",
-                      ga_type_class(ga_type_of(info().array)));
+    if (info().options.filter == GA_LINEAR && !info().is_filtered)
+      error_with_id("gpuarray:texture:unfiltered",
+                    "feval: the hardware cannot filter %s values; make the texture from single "
+                    "values, or use the filter \"nearest\" and interpolate in the kernel",
+                    ga_type_class(ga_type_of(info().array)));
     return m_texture.get();
   }
 
@@ -87,7 +97,6 @@ private:
   }
 
   std::shared_ptr<ga_texture> m_texture;
-  mutable bool m_has_warned = false;
 };
 
 int texture_value::id = -1;

@@ -1,13 +1,14 @@
 #include "value/engine_calls.h"
 
+#include "engine/base/interface.h"
+#include "engine/interop/interface.h"
 #include "tools/profile.h"
 #include "value/fault.h"
+#include "value/signals.h"
 
 #include <octave/error.h>
 
-#include <strings.h>
-
-#include <cstdlib>
+#include <cstring>
 
 namespace gpuarray {
 
@@ -18,8 +19,9 @@ int next_index = 0;
 bool has_announced_cpu = false;
 
 const char *wanted_kind() {
-  const char *kind = std::getenv("GPUARRAY_DEVICE");
-  return kind ? kind : "";
+  const char *kind = "";
+  check(ga_setting_device(&kind));
+  return kind;
 }
 
 void announce_cpu_device() {
@@ -62,9 +64,7 @@ ga_device *device_if_open() { return current_device; }
 ga_device *device() {
   if (current_device)
     return current_device;
-  // An int, which newer versions of Octave wrap in std::atomic.
-  static_assert(sizeof octave_interrupt_state == sizeof(int));
-  ga_watch_interrupts(reinterpret_cast<const volatile int *>(&octave_interrupt_state));
+  watch_signals();
   if (has_faulted() && ga_device_open("cuda", next_index, &current_device) != GA_OK)
     raise_unusable_gpu();
   if (!current_device)
@@ -82,9 +82,11 @@ void close_device(int index) {
   next_index = index;
 }
 
+void abandon_device() { ga_device_abandon(std::exchange(current_device, nullptr)); }
+
 int gpu_count() {
   const bool is_cpu = current_device ? !ga_device_describe(current_device)->is_gpu
-                                     : strcasecmp(wanted_kind(), "cpu") == 0;
+                                     : std::strcmp(wanted_kind(), "cpu") == 0;
   return is_cpu ? 0 : ga_gpu_count();
 }
 

@@ -83,6 +83,9 @@ ga_device *device_if_open();
 // Closes the device, so that its arrays are lost. The next one to be opened is GPU number INDEX.
 void close_device(int index);
 
+// The same without waiting for its work, for a process that is about to end.
+void abandon_device();
+
 // The GPUs that may be used: none if the cpu device was asked for.
 int gpu_count();
 

@@ -6,7 +6,12 @@
 
 namespace gpuarray {
 
+class gpu_value;
+
 octave_value_list save_as_host_arrays(const call &c);
+
+// The host array that goes into a file for VALUE.
+octave_value copy_to_save(const gpu_value &value);
 
 } // namespace gpuarray
 

@@ -2,6 +2,7 @@
 
 #include "dispatch/fallback.h"
 #include "dispatch/overload.h"
+#include "value/saving.h"
 
 #include <octave/oct.h>
 
@@ -33,7 +34,7 @@ bool gpu_value::is_saving = false;
 
 std::string gpu_value::type_name() const {
   const ga_type settled = iscomplex() ? type() : ga_type_real(type());
-  return host_sample(settled, dim_vector(1, numel() == 1 ? 1 : 2)).type_name();
+  return host_sample(settled, dim_vector(1, numel() == 1 && has_data() ? 1 : 2)).type_name();
 }
 
 std::string gpu_value::class_name() const {
@@ -45,9 +46,7 @@ octave_base_value *gpu_value::empty_clone() const {
   return new gpu_value(make(ga_constant, device(), ga_type_real(type()), &empty, nullptr));
 }
 
-dim_vector gpu_value::dims() const {
-  return is_saved_as_empty() ? dim_vector() : to_dims(*ga_shape_of(m_data));
-}
+dim_vector gpu_value::dims() const { return to_dims(*ga_shape_of(m_data)); }
 
 bool gpu_value::iscomplex() const {
   if (!has_data())
@@ -79,7 +78,7 @@ octave_value gpu_value::any(int dim) const { return reduced("any", data(), dim);
 // Reading a single number, such as a size or a bound, is no fallback.
 octave_value gpu_value::host_copy() const {
   if (is_saving)
-    return copy_to_save();
+    return copy_to_save(*this);
   if (numel() > 1)
     count_fallback(running_function(), numel(), "it reads a gpuArray as a host array");
   return gathered();
@@ -109,23 +108,14 @@ octave_base_value::type_conv_info gpu_value::numeric_conversion_function() const
   return {convert, octave_matrix::static_type_id()};
 }
 
-// An error in the middle of `save` would cost the other variables, and the file.
-octave_value gpu_value::copy_to_save() const {
-  if (has_data())
-    return gathered();
-  warning_with_id("parallel:gpu:array:InvalidData",
-                  "save: a gpuArray whose data no longer exists is saved as an empty array");
-  return host_sample(ga_type_real(type()), dim_vector());
-}
-
-bool gpu_value::save_ascii(std::ostream &os) { return copy_to_save().save_ascii(os); }
+bool gpu_value::save_ascii(std::ostream &os) { return copy_to_save(*this).save_ascii(os); }
 
 bool gpu_value::save_binary(std::ostream &os, bool as_floats) {
-  return copy_to_save().save_binary(os, as_floats);
+  return copy_to_save(*this).save_binary(os, as_floats);
 }
 
 bool gpu_value::save_hdf5(octave_hdf5_id location, const char *name, bool as_floats) {
-  return copy_to_save().save_hdf5(location, name, as_floats);
+  return copy_to_save(*this).save_hdf5(location, name, as_floats);
 }
 
 } // namespace gpuarray

@@ -45,7 +45,7 @@ public:
   std::string class_name() const override;
 
   dim_vector dims() const override;
-  octave_idx_type numel() const override { return is_saved_as_empty() ? 0 : ga_numel(m_data); }
+  octave_idx_type numel() const override { return ga_numel(m_data); }
   std::size_t byte_size() const override { return numel() * ga_type_size(type()); }
 
   bool is_defined() const override { return true; }
@@ -100,8 +100,11 @@ public:
 
   type_conv_info numeric_conversion_function() const override;
 
-  // In sharing/mex.cc.
+  // In interop/mex.cc.
   mxArray *as_mxArray(bool interleaved) const override;
+  const void *mex_get_data() const override;
+  const octave_idx_type *mex_get_ir() const override;
+  const octave_idx_type *mex_get_jc() const override;
 
   bool save_ascii(std::ostream &os) override;
   bool save_binary(std::ostream &os, bool as_floats) override;
@@ -120,8 +123,6 @@ protected:
   octave_value host_copy() const;
 
 private:
-  bool is_saved_as_empty() const { return is_saving && !has_data(); }
-  octave_value copy_to_save() const;
   void assign_on_device(const octave_value_list &subscripts, const octave_value &rhs);
 
   array m_data;

@@ -114,6 +114,23 @@ static DLManagedTensor *produce(const mxArray *values, const mxArray *fields) {
   return tensor;
 }
 
+typedef struct later_tensor {
+  uint32_t major, minor;
+  void *manager_ctx;
+  void (*deleter)(struct later_tensor *self);
+} later_tensor;
+
+static void delete_later_tensor(later_tensor *self) {
+  count("DELETED");
+  free(self);
+}
+
+static later_tensor *produce_version(uint32_t major) {
+  later_tensor *tensor = malloc(sizeof *tensor);
+  *tensor = (later_tensor){major, 0, NULL, delete_later_tensor};
+  return tensor;
+}
+
 /* Device type and number, code, bits, lanes, the shape and the strides. */
 static mxArray *describe(const DLTensor *tensor) {
   mxArray *fields = mxCreateDoubleMatrix(1, 5 + 2 * tensor->ndim, mxREAL);
@@ -135,6 +152,20 @@ static void *consume(void *tensor) {
 static void nap(void *unused) {
   (void)unused;
   usleep(200000);
+}
+
+static mxArray *upload_pinned(ga_device *device, const mxArray *values) {
+  void *pinned = NULL;
+  ga_array *array = NULL;
+  ga_shape shape = {2, {1, (int64_t)mxGetNumberOfElements(values)}};
+  check(cuda("cuMemHostAlloc", &pinned, (void *)bytes_of(values), 0, 0));
+  memcpy(pinned, mxGetData(values), bytes_of(values));
+  check(cuda("cuLaunchHostFunc", engine_stream, (void *)nap, 0, 0));
+  ga_mex_check(ga_upload(device, GA_DOUBLE, &shape, pinned, &array));
+  memset(pinned, 0, bytes_of(values));
+  ga_mex_check(ga_device_wait(device));
+  check(cuda("cuMemFreeHost", pinned, 0, 0, 0));
+  return ga_mex_value(array);
 }
 
 #define IS(name) (strcmp(command, name) == 0)
@@ -162,6 +193,10 @@ void mexFunction(int result_count, mxArray *results[], int count, const mxArray 
     results[0] = load_doubles(address_in(first), (mwSize)mxGetScalar(second));
   else if (IS("produce"))
     results[0] = address_value(produce(first, second));
+  else if (IS("produce version"))
+    made = produce_version((uint32_t)mxGetScalar(first));
+  else if (IS("upload pinned"))
+    results[0] = upload_pinned(device, first);
   else if (IS("describe"))
     results[0] = describe(address_in(first));
   else if (IS("data"))

@@ -1,6 +1,7 @@
 #include "device/cpu/system_cc.h"
 
 #include "base/interrupt.h"
+#include "base/settings.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -45,8 +46,9 @@ static void remove_temporary(temporary *file) {
 static ga_status create_temporary(temporary *file, const ga_text *content) {
   /* dlopen takes a path that it has seen before for the same library. */
   static unsigned long serial;
-  const char *folder = getenv("TMPDIR");
-  folder = folder && *folder ? folder : "/tmp";
+  GA_LOCAL_TEXT ga_text setting = {0};
+  GA_TRY(ga_setting_path("TMPDIR", &setting));
+  const char *folder = setting.length > 0 ? setting.data : "/tmp";
   ga_text_printf(&file->path, "%s%s/gpuarray-%lu-XXXXXX", *folder == '/' ? "" : "./", folder,
                  serial++);
   GA_TRY(ga_text_status(&file->path));
@@ -71,37 +73,57 @@ static bool is_program(const ga_text *path, struct stat *about) {
          S_ISREG(about->st_mode);
 }
 
-static ga_status find_compiler(ga_text *path, struct stat *about) {
-  const char *name = getenv("GPUARRAY_CC");
-  name = name && *name ? name : "cc";
-  const char *folders = getenv("PATH");
+static bool find_program(const char *name, ga_text *path, struct stat *about) {
   if (strchr(name, '/')) {
     ga_text_printf(path, "%s", name);
-    if (is_program(path, about))
-      return GA_OK;
-    folders = NULL;
+    return is_program(path, about);
   }
-  while (folders && *folders) {
+  for (const char *folders = getenv("PATH"); folders && *folders;) {
     size_t length = strcspn(folders, ":");
     path->length = 0;
     ga_text_printf(path, "%.*s/%s", (int)length, folders, name);
     if (is_program(path, about))
-      return GA_OK;
+      return true;
     folders += length + (folders[length] == ':');
   }
+  return false;
+}
+
+#define EACH_WORD(word, words)                                                                     \
+  for (const char *(word) = (words)->data; (word) < (words)->data + (words)->length;               \
+       (word) += strlen(word) + 1)
+
+/* Each of the WORDS ends with a NUL, and PATH is where the first was found. */
+static ga_status find_compiler(ga_text *words, ga_text *path) {
+  GA_TRY(ga_setting_command("GPUARRAY_CC", words));
+  if (words->length == 0)
+    ga_text_append(words, "cc", sizeof "cc");
+  GA_TRY(ga_text_status(words));
+  struct stat about;
+  if (find_program(words->data, path, &about))
+    return GA_OK;
   return ga_fail(GA_NO_DEVICE,
                  "the cpu device needs a C compiler, but \"%s\" was not found; install gcc or "
                  "clang, or name one in GPUARRAY_CC",
-                 name);
+                 words->data);
 }
 
+/* As in "ccache gcc", any of the words may be the compiler itself. */
 ga_status ga_cpu_identify_compiler(ga_device *device, ga_text *identity) {
   (void)device;
-  GA_LOCAL_TEXT ga_text path = {0};
-  struct stat about;
-  GA_TRY(find_compiler(&path, &about));
-  ga_text_printf(identity, "%s %lld %lld", path.data, (long long)about.st_size,
-                 (long long)about.st_mtime);
+  GA_LOCAL_TEXT ga_text words = {0};
+  GA_LOCAL_TEXT ga_text first = {0};
+  GA_TRY(find_compiler(&words, &first));
+  EACH_WORD (word, &words) {
+    GA_LOCAL_TEXT ga_text path = {0};
+    struct stat about;
+    ga_text_printf(identity, "%s", word == words.data ? "" : " ");
+    if (find_program(word, &path, &about))
+      ga_text_printf(identity, "%s %lld %lld", path.data, (long long)about.st_size,
+                     (long long)about.st_mtime);
+    else
+      ga_text_printf(identity, "%s", word);
+  }
   for (int k = 0; k < GA_COUNT(options); k++)
     ga_text_printf(identity, " %s", options[k]);
   return ga_text_status(identity);
@@ -120,7 +142,8 @@ static ga_status run_and_log(const char *const *command, int log) {
     error = posix_spawn(&child, command[0], &actions, NULL, (char *const *)command, environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error)
-    return ga_fail(GA_NO_DEVICE, "cannot run the C compiler %s: %s", command[0], strerror(error));
+    return ga_fail(GA_NO_DEVICE, "cannot run the C compiler %s (see GPUARRAY_CC): %s", command[0],
+                   strerror(error));
   int outcome = 0;
   while (waitpid(child, &outcome, 0) < 0 && errno == EINTR)
     continue;
@@ -134,8 +157,8 @@ static ga_status run_and_log(const char *const *command, int log) {
 ga_status ga_cpu_compile(ga_device *device, const ga_text *source, ga_text *binary) {
   (void)device;
   GA_LOCAL_TEXT ga_text compiler = {0};
-  struct stat about;
-  GA_TRY(find_compiler(&compiler, &about));
+  GA_LOCAL_TEXT ga_text words = {0};
+  GA_TRY(find_compiler(&words, &compiler));
   LOCAL_TEMPORARY(input);
   LOCAL_TEMPORARY(output);
   LOCAL_TEMPORARY(log);
@@ -144,15 +167,21 @@ ga_status ga_cpu_compile(ga_device *device, const ga_text *source, ga_text *bina
   GA_TRY(create_temporary(&log, NULL));
 
   const char *const files[] = {input.path.data, "-o", output.path.data, "-lm", NULL};
-  const char *command[1 + GA_COUNT(options) + GA_COUNT(files)] = {compiler.data};
-  memcpy(command + 1, options, sizeof options);
-  memcpy(command + 1 + GA_COUNT(options), files, sizeof files);
+  GA_LOCAL_MEMORY const char **command = NULL;
+  GA_TRY(ga_host_allocate(words.length + GA_COUNT(options) + GA_COUNT(files), sizeof *command,
+                          &command));
+  int count = 0;
+  EACH_WORD (word, &words)
+    command[count++] = word == words.data ? compiler.data : word;
+  memcpy(command + count, options, sizeof options);
+  memcpy(command + count + GA_COUNT(options), files, sizeof files);
   GA_TRY(run_and_log(command, log.descriptor));
 
   if (read_temporary(&output, binary) && binary->length > 0)
     return GA_OK;
   GA_LOCAL_TEXT ga_text complaint = {0};
-  return ga_fail(GA_DEVICE_ERROR, "the C compiler %s could not compile a kernel:\n%s",
+  return ga_fail(GA_DEVICE_ERROR,
+                 "the C compiler %s (see GPUARRAY_CC) could not compile a kernel:\n%s",
                  compiler.data, read_temporary(&log, &complaint) ? complaint.data : "");
 }
 

@@ -1,5 +1,6 @@
 #include "device/cuda/loader.h"
 
+#include "base/settings.h"
 #include "device/cuda/cuda.h"
 
 #include <dlfcn.h>
@@ -80,10 +81,10 @@ static bool try_root(search *state, int root, const char *file) {
     return try_path(state, file);
   GA_LOCAL_TEXT ga_text pattern = {0};
   if (roots[root].variable) {
-    const char *value = getenv(roots[root].variable);
-    if (!value || !*value)
+    GA_LOCAL_TEXT ga_text value = {0};
+    if (ga_setting_path(roots[root].variable, &value) != GA_OK || value.length == 0)
       return false;
-    append_quoted(&pattern, value, strlen(value));
+    append_quoted(&pattern, value.data, value.length);
   }
   ga_text_printf(&pattern, "%s/%s/%s", roots[root].pattern, folders, file);
   LOCAL_MATCHES glob_t matches = {0};

@@ -118,8 +118,16 @@ static ga_status run_staged(ga_device *device, void *to, const void *from, size_
 ga_status ga_cuda_upload(ga_device *device, void *to, const void *from, size_t bytes) {
   if (can_stage(device, bytes))
     return run_staged(device, to, from, bytes, true);
-  /* From pageable memory this returns once the source has been read. */
-  return GA_DRIVER(cuMemcpyHtoDAsync_v2, to, from, bytes, ga_cuda_of(device)->stream);
+  /* The driver reads pageable memory before it returns, but memory that it knows, such as pinned
+   * memory, only when the copy's turn comes. Ctrl-C can end the first wait, but not the second. */
+  unsigned kind = 0;
+  GA_TRY(GA_DRIVER(cuPointerGetAttributes, 1, (int[]){CU_POINTER_ATTRIBUTE_MEMORY_TYPE},
+                   (void *[]){&kind}, (void *)from));
+  void *stream = ga_cuda_of(device)->stream;
+  if (kind != 0)
+    GA_TRY(ga_cuda_wait(device));
+  GA_TRY(GA_DRIVER(cuMemcpyHtoDAsync_v2, to, from, bytes, stream));
+  return kind != 0 ? GA_DRIVER(cuStreamSynchronize, stream) : GA_OK;
 }
 
 ga_status ga_cuda_download(ga_device *device, void *to, const void *from, size_t bytes) {

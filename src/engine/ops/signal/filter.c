@@ -1,10 +1,11 @@
 /* Digital filters: a convolution where there is no feedback, else a recurrence along each line. */
+#include "base/interrupt.h"
 #include "ops/core/compose.h"
 #include "ops/core/portable_kernel.h"
 #include "ops/signal/convolve.h"
 #include "schedule/evaluate.h"
 
-enum { HIGHEST_ORDER_IN_REGISTERS = 16, LOADS_AHEAD = 8 };
+enum { HIGHEST_ORDER_IN_REGISTERS = 16, LOADS_AHEAD = 8, LEAST_STOPPABLE_STEPS = 1 << 22 };
 
 typedef struct {
   ga_type type;
@@ -108,8 +109,13 @@ static ga_status filter_by_recurrence(const design *filter, ga_array *numerator,
       .wide = array->numel > INT32_MAX,
       .rank = filter->order <= HIGHEST_ORDER_IN_REGISTERS ? (int)filter->order : 0,
       .items = LOADS_AHEAD};
-  return ga_portable_launch(array->device, &kernel, axis.inner * axis.outer,
-                            4 * axis.length * filter->order, &parameters);
+  /* A kernel that Ctrl-C can stop must be waited for, or a result could be left half made. */
+  ga_device *device = array->device;
+  if (axis.length * filter->order >= LEAST_STOPPABLE_STEPS && !ga_interrupts_are_held())
+    parameters.stop = device->stop;
+  GA_TRY(ga_portable_launch(device, &kernel, axis.inner * axis.outer,
+                            4 * axis.length * filter->order, &parameters));
+  return parameters.stop ? ga_device_wait(device) : GA_OK;
 }
 
 ga_status ga_filter(ga_array *numerator, ga_array *denominator, ga_array *array,

@@ -1,0 +1,16 @@
+## Only one copy of the package can be loaded. The other is refused, and the first goes on working.
+
+%!function text = with_copy (code)
+%!  text = output_of (["warning off gpuarray:cpu-device; system ('cp -R \"$GPUARRAY_TEST_PACKAGE\" copy');" ...
+%!                     "copy = [pwd() '/copy']; report = 'printf (\"%s \", nthargout (2, @lasterr))';" code]);
+%!endfunction
+
+%!assert (with_copy (["addpath (package); g = gpuArray (1:3); eval ('addpath (copy)', report);" ...
+%!                    "printf ('%d', g + gpuArray (1), any (strfind (path (), copy)));" ...
+%!                    "rmpath (package); eval ('addpath (copy)', report); addpath (package);" ...
+%!                    "printf ('%d', sum (g));"]),
+%!        "gpuarray:other-copy 2340gpuarray:other-copy 6")
+
+## As after installing a newer package into the same folder.
+%!assert (with_copy (["addpath (copy); rmpath (copy); system ('touch -d yesterday copy/*.oct');" ...
+%!                    "eval ('addpath (copy)', report);"]), "gpuarray:other-copy ")
