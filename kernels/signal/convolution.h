@@ -74,12 +74,20 @@ KERNEL_OVER(item, p->count) {
 
   T sums[ITEMS];
   UNROLLED
-  for (int k = 0; k < ITEMS; k++)
-    sums[k] = zero();
+  for (int k = 0; k < ITEMS; k++) {
+    /* Once a filter's initial state has run out, nothing but the products is added. */
+    b8 is_past_state =
+        row + 1 >= (Index)weight_rows && column + k + 1 >= (Index)p->along[1].weights;
+    sums[k] = !VARIANT && is_past_state ? negative_zero() : zero();
+  }
   for (Index weights_page = 0; weights_page < weight_pages; weights_page++) {
     Offset found = data_page(p, page, weights_page);
-    if (found < 0)
+    if (found < 0) {
+      UNROLLED
+      for (int k = 0; k < ITEMS; k++)
+        sums[k] = plus(sums[k], zero());
       continue;
+    }
     const T *data = (const T *)p->data + found * data_rows * p->along[1].data;
     const T *weights = (const T *)p->weights + weights_page * weight_rows * p->along[1].weights;
     Offset end = smaller(weight_rows, centre + 1);

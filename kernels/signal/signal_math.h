@@ -15,6 +15,7 @@ FN T pair(Real re, Real im) {
   return z;
 }
 FN T zero(void) { return pair(0, 0); }
+FN T negative_zero(void) { return pair(-(Real)0, -(Real)0); }
 FN b8 is_zero(T a) { return a.re == 0 && a.im == 0; }
 FN b8 is_finite(T a) { return a.re - a.re == 0 && a.im - a.im == 0; }
 FN T plus(T a, T b) { return pair(a.re + b.re, a.im + b.im); }
@@ -25,6 +26,7 @@ FN T add_product(T sum, T a, T b) {
 }
 #else
 FN T zero(void) { return 0; }
+FN T negative_zero(void) { return -(Real)0; }
 FN b8 is_zero(T a) { return a == 0; }
 FN b8 is_finite(T a) { return a - a == 0; }
 FN T plus(T a, T b) { return a + b; }

@@ -2,6 +2,8 @@
 
 #include "graph/bounds.h"
 
+#include <float.h>
+
 bool ga_is_real_constant(const ga_array *node, long double *value) {
   if (node->kind != GA_NODE_CONSTANT || ga_is_complex(node))
     return false;
@@ -188,6 +190,68 @@ static bool is_not_negative(const ga_array *call) {
   return true;
 }
 
+/* What NODE is a multiple or a part of, if that takes few steps. Notes whether one of them sets the
+ * imaginary part against the real one. */
+static const ga_array *origin_of(const ga_array *node, bool *splits) {
+  enum { MOST_STEPS = 3 };
+  for (int step = 0; step < MOST_STEPS && node->kind == GA_NODE_CALL; step++) {
+    const ga_op *op = node->op;
+    bool scales = op == GA_ROW(times) || op == GA_ROW(narrowing_times);
+    *splits |= op == GA_ROW(conj) || op == GA_ROW(imag);
+    if (op == GA_ROW(conj) || op == GA_ROW(imag) || op == GA_ROW(uminus) ||
+        (scales && node->operands[1]->kind == GA_NODE_CONSTANT))
+      node = node->operands[0];
+    else if (scales && node->operands[0]->kind == GA_NODE_CONSTANT)
+      node = node->operands[1];
+  }
+  return node;
+}
+
+/* As in z - z, z .* conj (z) and z - 1i * imag (z). */
+static bool is_likely_to_cancel(const ga_array *call) {
+  bool splits = call->op == GA_ROW(minus) || call->op == GA_ROW(rdivide);
+  return call->operand_count == 2 &&
+         origin_of(call->operands[0], &splits) == origin_of(call->operands[1], &splits) && splits;
+}
+
+/* Some imaginary part of an operand is sure to outlast the call. */
+static bool keeps_imag(const ga_array *call, const ga_facts *operands) {
+  const ga_op *op = call->op;
+  int k = op->arity == 2 && !ga_is_complex(call->operands[0]);
+  if (call->unchecked || call->operands[k]->maybe_real || !operands[k].has_imag)
+    return false;
+  if (op->arity != 2)
+    return op == GA_ROW(uplus) || op == GA_ROW(uminus) || op == GA_ROW(conj);
+  const ga_facts *other = &operands[1 - k];
+  bool enlarges = ga_facts_low(other) >= 1 || ga_facts_high(other) <= -1;
+  return !ga_is_complex(call->operands[1 - k]) &&
+         (op == GA_ROW(plus) || op == GA_ROW(minus) || (op == GA_ROW(times) && enlarges));
+}
+
+static void pass_on_hints(ga_array *call, const ga_facts *operands) {
+  const ga_op *op = call->op;
+  ga_facts *facts = &call->facts;
+  bool divides = op == GA_ROW(rdivide) || op == GA_ROW(reciprocal) || op == GA_ROW(log);
+  bool keeps_zero = op == GA_ROW(times) || op == GA_ROW(uminus) || op == GA_ROW(abs) ||
+                    op == GA_ROW(square) || op == GA_ROW(real);
+  facts->shows_nonfinite = divides && operands[op->arity - 1].shows_zero;
+  facts->shows_zero = op == GA_ROW(minus) && call->operands[0] == call->operands[1];
+  facts->often_real = true;
+  for (int k = 0; k < call->operand_count; k++) {
+    const ga_array *operand = call->operands[k];
+    facts->shows_nonfinite |= operands[k].shows_nonfinite;
+    facts->shows_zero |= keeps_zero && operands[k].shows_zero;
+    if (ga_is_complex(call) && ga_is_complex(operand))
+      facts->often_real &=
+          operands[k].often_real && (operand->maybe_real || facts->has_imag || op == GA_ROW(merge));
+  }
+  facts->shows_nonfinite &= !facts->not_nan || !ga_facts_are_within(facts, -DBL_MAX, DBL_MAX);
+  if (op->result == GA_RESULT_COMPLEX)
+    facts->often_real = operands[op->arity - 1].shows_zero;
+  else
+    facts->often_real = facts->often_real || is_likely_to_cancel(call);
+}
+
 /* Facts that rest on an open domain check would have to be taken back if it failed. That is done
  * for the sign alone, so such a node gets no others. */
 void ga_deduce(ga_array *call) {
@@ -203,6 +267,9 @@ void ga_deduce(ga_array *call) {
     call->facts = ga_bounds_of_call(is_square ? GA_ROW(square) : op, operands, call->type);
   }
   call->facts.not_negative |= is_not_negative(call);
+  call->facts.has_imag = ga_is_complex(call) && keeps_imag(call, operands);
+  call->maybe_real &= !call->facts.has_imag;
+  pass_on_hints(call, operands);
 }
 
 bool ga_is_mistyped(const ga_array *node) {
@@ -215,10 +282,20 @@ bool ga_is_mistyped(const ga_array *node) {
   return false;
 }
 
-void ga_promote(ga_array *node) {
+void ga_promote_in_advance(ga_array *node) {
   node->domain = GA_DOMAIN_PROMOTED;
   node->type = ga_type_complex(node->type);
   node->signature.result = node->type;
   node->maybe_real = true;
-  node->facts = (ga_facts){0};
+  node->unchecked = false;
+  node->facts = (ga_facts){.shows_nonfinite = node->facts.shows_nonfinite, .often_real = true};
+}
+
+/* Only a power's imaginary part can vanish, by underflow. */
+void ga_promote(ga_array *node) {
+  bool unchecked = node->unchecked;
+  ga_promote_in_advance(node);
+  node->unchecked = unchecked;
+  node->maybe_real = node->op == GA_ROW(power);
+  node->facts.has_imag = !node->maybe_real;
 }

@@ -29,4 +29,7 @@ bool ga_is_mistyped(const ga_array *node);
 /* Makes a call that left its real domain complex. */
 void ga_promote(ga_array *node);
 
+/* The same for a new call that may never leave it, and has no other open check. */
+void ga_promote_in_advance(ga_array *node);
+
 #endif

@@ -4,6 +4,7 @@
 #include "graph/typing.h"
 #include "schedule/cut.h"
 #include "schedule/evaluate.h"
+#include "schedule/narrowing.h"
 #include "schedule/settle.h"
 
 #include <math.h>
@@ -86,7 +87,6 @@ static ga_status prepare(const ga_op *op, ga_array *const *operands, int64_t num
   bool refuses_complex = op->rule == GA_RULE_COMMON && !(op->kinds & GA_KIND_COMPLEX);
   for (int k = 0; k < op->arity; k++)
     refuses_complex |= ga_type_has_kind(operands[k]->type, GA_KIND_INTEGER) && op->arity > 1;
-  bool orders = op->rule == GA_RULE_COMPARISON && !(op->kinds & GA_KIND_COMPLEX);
 
   for (int k = 0; k < op->arity; k++) {
     ga_array *operand = operands[k];
@@ -94,9 +94,6 @@ static ga_status prepare(const ga_op *op, ga_array *const *operands, int64_t num
       GA_TRY(ga_evaluate(operand));
     if (refuses_complex)
       GA_TRY(ga_settle(operand));
-    if (orders || (op->flags & GA_NARROWS_ALL) ||
-        ((op->flags & GA_NARROWS_LAST) && k == op->arity - 1))
-      GA_TRY(ga_narrow(operand));
     if (op->rule == GA_RULE_LOGICAL || (op->rule == GA_RULE_SELECTION && k == 0))
       GA_TRY(ga_refuse_nan(operand));
   }
@@ -188,7 +185,17 @@ static ga_status build_call(const ga_op *op, ga_array *const *operands, const ga
   return GA_OK;
 }
 
+static ga_status build(const ga_op *op, ga_array *const *operands, const ga_shape *shape,
+                       ga_array **result) {
+  if (ga_needs_order(op, operands))
+    return compare_by_order(op, operands, result);
+  if (yields_tie_of_zeros(op, operands))
+    return build_call(op, (ga_array *[]){operands[1], operands[0]}, shape, result);
+  return build_call(op, operands, shape, result);
+}
+
 ga_status ga_apply(const ga_op *op, ga_array *const *operands, ga_array **result) {
+  op = ga_plain_operation(op);
   GA_TRY(ga_check_devices(op->arity, operands));
   ga_shape shape;
   const ga_shape *common = ga_shape_of(operands[0]);
@@ -204,9 +211,5 @@ ga_status ga_apply(const ga_op *op, ga_array *const *operands, ga_array **result
     return ga_apply_number(GA_ROW(times), operands[0], 1 / (double)number, result);
 
   GA_TRY(prepare(op, operands, ga_shape_numel(common)));
-  if (ga_needs_order(op, operands))
-    return compare_by_order(op, operands, result);
-  if (yields_tie_of_zeros(op, operands))
-    return build_call(op, (ga_array *[]){operands[1], operands[0]}, common, result);
-  return build_call(op, operands, common, result);
+  return ga_build_narrowing(build, op, operands, common, result);
 }

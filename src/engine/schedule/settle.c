@@ -13,6 +13,7 @@ static ga_status rebuild(ga_array *node) {
     fresh = ga_retain(node->operands[0]);
   GA_TRY(ga_retype(fresh));
   ga_node_become_alias(node, fresh);
+  ga_stay_complex(node, fresh);
   return GA_OK;
 }
 
@@ -55,12 +56,20 @@ ga_status ga_narrow(ga_array *node) {
     GA_TRY(ga_probe(test, node, &has_imag));
   }
   node->maybe_real = false;
+  node->facts.has_imag = has_imag;
   if (!has_imag) {
     node->value = ga_scalar_convert(ga_type_real(node->type), node->type, node->value);
     node->type = ga_type_real(node->type);
     view_real_parts(node);
   }
   return GA_OK;
+}
+
+void ga_stay_complex(ga_array *node, const ga_array *source) {
+  if (node->numel > 0 && ga_is_complex(source) && !source->maybe_real && source->facts.has_imag) {
+    node->maybe_real = false;
+    node->facts.has_imag = true;
+  }
 }
 
 ga_status ga_settle(ga_array *array) {

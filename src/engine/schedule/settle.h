@@ -14,4 +14,7 @@ ga_status ga_check_domain(ga_array *node);
 /* Makes a complex node real if the host's value would be. Leaves domain checks open. */
 ga_status ga_narrow(ga_array *node);
 
+/* NODE holds all of SOURCE's elements, so it is complex if that is known to be. */
+void ga_stay_complex(ga_array *node, const ga_array *source);
+
 #endif

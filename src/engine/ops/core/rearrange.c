@@ -4,6 +4,13 @@
 #include "schedule/evaluate.h"
 #include "schedule/settle.h"
 
+/* A view of every element. */
+static ga_status view_all(const ga_array *array, const ga_view *view, ga_array **result) {
+  GA_TRY(ga_node_view(array, view, result));
+  ga_stay_complex(*result, array);
+  return GA_OK;
+}
+
 ga_status ga_reshape(ga_array *array, const ga_shape *shape, ga_array **result) {
   GA_TRY(ga_shape_check(shape));
   if (ga_shape_numel(shape) != array->numel)
@@ -13,12 +20,13 @@ ga_status ga_reshape(ga_array *array, const ga_shape *shape, ga_array **result) 
     array = array->operands[0];
   ga_view view;
   if (!ga_is_deferred(array) && ga_view_reshape(&array->view, shape, &view))
-    return ga_node_view(array, &view, result);
+    return view_all(array, &view, result);
 
   GA_LOCAL ga_array *alias = NULL;
   GA_TRY(ga_node_create(array->device, GA_NODE_ALIAS, array->type, shape, &alias));
   ga_node_add_operand(alias, array);
   ga_node_inherit(alias, array);
+  ga_stay_complex(alias, array);
   GA_TRY(ga_cut(alias));
   *result = ga_take(&alias);
   return GA_OK;
@@ -50,7 +58,7 @@ ga_status ga_permute(ga_array *array, int count, const int *order, ga_array **re
   view.offset = array->view.offset;
   for (int k = 0; k < count; k++)
     view.strides[k] = ga_view_stride(&array->view, order[k]);
-  return ga_node_view(array, &view, result);
+  return view_all(array, &view, result);
 }
 
 ga_status ga_transpose(ga_array *array, bool conjugate, ga_array **result) {

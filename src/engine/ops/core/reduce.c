@@ -9,6 +9,7 @@
 static const ga_reducer running_sum = {"sum", "negative_zero", "plus", false};
 static const ga_reducer exact_sum = {"sum", "zero", "wrapping_plus", false};
 static const ga_reducer product = {"prod", "one", "product", false};
+static const ga_reducer narrowing_product = {"prod", "one", "narrowing_product", false};
 static const ga_reducer least = {"min", "highest", "min", false};
 static const ga_reducer greatest = {"max", "lowest", "max", false};
 static const ga_reducer first_least = {"min", "highest", "is_below", true};
@@ -29,7 +30,7 @@ typedef struct {
 
 static ga_fold accumulating(const request *wanted, bool adds, bool native) {
   ga_type type = wanted->input->type;
-  const ga_reducer *reducer = !adds                        ? &product
+  const ga_reducer *reducer = !adds ? (wanted->input->maybe_real ? &narrowing_product : &product)
                               : wanted->pattern == GA_SCAN ? &running_sum
                                                            : &ga_sum_reducer;
   ga_order rounding = adds ? GA_ORDER_FIXED : GA_ORDER_PRODUCT;
@@ -75,7 +76,9 @@ static bool is_extremum(ga_reduction reduction) {
 
 static ga_status try_fold(const request *wanted, ga_array **result, ga_array **positions) {
   ga_array *input = wanted->input;
-  if (is_extremum(wanted->reduction))
+  bool multiplies = wanted->reduction == GA_PROD || wanted->reduction == GA_PROD_NATIVE;
+  if (is_extremum(wanted->reduction) ||
+      (multiplies && (input->facts.shows_nonfinite || input->numel == 0)))
     GA_TRY(ga_narrow(input));
   ga_fold how = method_for(wanted);
   GA_LOCAL ga_array *values = NULL;
@@ -97,6 +100,7 @@ static ga_status try_fold(const request *wanted, ga_array **result, ga_array **p
     ga_job_fold(&job, how, wanted->axis);
     GA_TRY(ga_job_run(&job));
     values->facts.not_negative |= input->facts.not_negative;
+    values->facts.shows_nonfinite = input->facts.shows_nonfinite;
   }
   *result = ga_take(&values);
   if (places && positions) {

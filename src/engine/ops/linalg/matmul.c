@@ -1,7 +1,8 @@
 /* Matrix products. Slices and transposes go to the device's library without a copy. */
 #include "ops/linalg/matrix_parts.h"
+#include "ops/linalg/mixed_product.h"
 #include "schedule/evaluate.h"
-#include "schedule/settle.h"
+#include "schedule/narrowing.h"
 
 static bool describe_view(const ga_array *node, bool conjugated, ga_matrix *matrix) {
   if (node->kind != GA_NODE_DATA || node->view.jump_count > 0)
@@ -181,8 +182,8 @@ ga_status ga_page_matmul(ga_array *left, ga_array *right, ga_array **result) {
   if (ga_columns(left) == 1)
     return outer_product(left, right, result);
 
-  GA_TRY(ga_check_domain(left));
-  GA_TRY(ga_check_domain(right));
+  GA_LOCAL ga_array *has_imag = NULL;
+  GA_TRY(ga_narrow_factors(2, (ga_array *[]){left, right}, &has_imag));
   ga_type type = ga_matrix_type(left, right);
   if (shape.ndims == 2 && !ga_type_is_complex(type)) {
     if (shape.dims[0] == 1 && is_better_as_sum(right))
@@ -190,7 +191,11 @@ ga_status ga_page_matmul(ga_array *left, ga_array *right, ga_array **result) {
     if (shape.dims[1] == 1 && is_better_as_sum(left))
       return multiply_by_sum(right, left, 1, result);
   }
-  return multiply(left, right, type, &shape, result);
+  if (ga_multiplies_parts(left, right))
+    GA_TRY(ga_multiply_parts(left, right, result));
+  else
+    GA_TRY(multiply(left, right, type, &shape, result));
+  return ga_real_unless(has_imag, result);
 }
 
 ga_status ga_matmul(ga_array *left, ga_array *right, ga_array **result) {

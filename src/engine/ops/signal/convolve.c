@@ -3,6 +3,7 @@
 
 #include "ops/core/portable_kernel.h"
 #include "schedule/elementwise.h"
+#include "schedule/narrowing.h"
 
 /* A window pays only where enough work items are left to fill the device. */
 enum { WINDOW = 8, LEAST_WINDOWS_PER_MULTIPROCESSOR = 256 };
@@ -66,6 +67,9 @@ ga_status ga_convolve_causally(ga_array *array, ga_array *weights, ga_type type,
 ga_status ga_convolve(ga_array *array, ga_array *weights, ga_convolution_part part,
                       ga_array **result) {
   request wanted = {.skips_zeros = true};
+  GA_LOCAL ga_array *has_imag = NULL;
+  GA_TRY(ga_check_devices(2, (ga_array *[]){array, weights}));
+  GA_TRY(ga_narrow_factors(2, (ga_array *[]){array, weights}, &has_imag));
   GA_TRY(ga_signal_type(2, (ga_array *[]){array, weights}, &wanted.type));
   if (array->numel == 0 || weights->numel == 0) {
     wanted.shape = ga_matrix_shape(0, 0);
@@ -78,5 +82,6 @@ ga_status ga_convolve(ga_array *array, ga_array *weights, ga_convolution_part pa
     wanted.shape.dims[dim] = ga_max(ga_extent(ga_shape_of(array), dim) + growth, 0);
     wanted.shifts[dim] = part == GA_FULL ? 0 : part == GA_SAME ? (reach + 1) / 2 : reach;
   }
-  return convolve(array, weights, &wanted, result);
+  GA_TRY(convolve(array, weights, &wanted, result));
+  return ga_real_unless(has_imag, result);
 }

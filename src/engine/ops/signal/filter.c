@@ -4,6 +4,7 @@
 #include "ops/core/portable_kernel.h"
 #include "ops/signal/convolve.h"
 #include "schedule/evaluate.h"
+#include "schedule/narrowing.h"
 
 enum { HIGHEST_ORDER_IN_REGISTERS = 16, LOADS_AHEAD = 8, LEAST_STOPPABLE_STEPS = 1 << 22 };
 
@@ -59,8 +60,10 @@ static ga_status filter_by_convolution(const design *filter, ga_array *numerator
     GA_LOCAL ga_array *padded = NULL;
     GA_TRY(ga_cast(initial_state, filter->type, &state));
     GA_TRY(move_dim(state, filter->dim, false, &start));
+    /* Subtracting the padding keeps the sign of a zero, as adding it would not. */
+    GA_TRY(GA_SET(uminus, &start, start));
     GA_TRY(ga_resize(start, &shape, &padded));
-    GA_TRY(GA_APPLY(plus, &whole, convolved, padded));
+    GA_TRY(GA_APPLY(minus, &whole, convolved, padded));
   }
   if (final_state) {
     GA_LOCAL ga_array *end = NULL;
@@ -134,8 +137,15 @@ ga_status ga_filter(ga_array *numerator, ga_array *denominator, ga_array *array,
   if (initial_state && !ga_shape_equal(ga_shape_of(initial_state), &filter.state_shape))
     return ga_fail(GA_INVALID, "filter: the initial state must be %s",
                    ga_shape_format(&filter.state_shape).text);
-  GA_TRY(ga_signal_type(4, (ga_array *[]){array, numerator, denominator, initial_state},
-                        &filter.type));
+  ga_array *inputs[] = {array, numerator, denominator, initial_state};
+  int count = initial_state ? 4 : 3;
+  GA_LOCAL ga_array *has_imag = NULL;
+  GA_TRY(ga_check_devices(count, inputs));
+  /* Feedback would carry a NaN from an imaginary part into the real ones. */
+  for (int k = 0; k < count && denominator->numel > 1; k++)
+    GA_TRY(ga_settle(inputs[k]));
+  GA_TRY(ga_narrow_factors(count, inputs, &has_imag));
+  GA_TRY(ga_signal_type(count, inputs, &filter.type));
 
   GA_LOCAL ga_array *forward = NULL;
   GA_LOCAL ga_array *output = NULL;
@@ -148,6 +158,9 @@ ga_status ga_filter(ga_array *numerator, ga_array *denominator, ga_array *array,
     GA_TRY(fresh_state(array->device, &filter, initial_state, &state));
     GA_TRY(filter_by_recurrence(&filter, forward, denominator, array, state, &output));
   }
+  GA_TRY(ga_real_unless(has_imag, &output));
+  if (final_state)
+    GA_TRY(ga_real_unless(has_imag, &state));
   *result = ga_take(&output);
   if (final_state)
     *final_state = ga_take(&state);

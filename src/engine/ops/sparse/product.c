@@ -2,7 +2,7 @@
 #include "ops/core/transfer.h"
 #include "ops/indexing/accumulate.h"
 #include "ops/sparse/sparse.h"
-#include "schedule/settle.h"
+#include "schedule/narrowing.h"
 
 /* A library's kernels have a grid dimension for the columns. */
 enum { MOST_LIBRARY_COLUMNS = 65535 };
@@ -87,14 +87,17 @@ static ga_status multiply_mixed(ga_sparse *sparse, ga_listing layout, ga_array *
   GA_TRY(check_factors(left, right));
   if (full->type != GA_BOOL && ga_type_real(full->type) != GA_DOUBLE)
     return ga_fail(GA_UNSUPPORTED, "operator *: a sparse matrix needs a double factor");
-  GA_TRY(ga_check_domain(full));
+  GA_LOCAL ga_array *has_imag = NULL;
+  GA_TRY(ga_narrow_factors(2, (ga_array *[]){ga_sparse_values(sparse), full}, &has_imag));
   ga_shape shape = ga_matrix_shape(left->dims[0], right->dims[1]);
   GA_TRY(ga_shape_check(&shape));
   if (ga_sparse_values(sparse)->numel == 0)
     return ga_constant(full->device, GA_DOUBLE, &shape, &(double){0}, result);
   if (full->device->backend->multiply_mixed && shape.dims[1 - layout] <= MOST_LIBRARY_COLUMNS)
-    return mixed_by_library(sparse, layout, full, &shape, result);
-  return mixed_by_primitives(sparse, layout, full, &shape, result);
+    GA_TRY(mixed_by_library(sparse, layout, full, &shape, result));
+  else
+    GA_TRY(mixed_by_primitives(sparse, layout, full, &shape, result));
+  return ga_real_unless(has_imag, result);
 }
 
 ga_status ga_sparse_matmul_full(ga_sparse *left, ga_array *right, ga_array **result) {

@@ -1,0 +1,31 @@
+// Products and quotients of arrays that the host may hold as real. An element without an imaginary
+// part counts as real, so that its zero makes no NaN. Finite results are those of complex
+// arithmetic.
+
+//: complex
+// In these, only the first operand may be real.
+FN T narrowing_times_tr_T(T a, R b) {
+  return make_T(a.re * b, a.im == 0 && !isfinite_R(b) ? 0 : a.im * b);
+}
+
+FN T narrowing_rdivide_tr_T(T a, R b) {
+  return make_T(a.re / b, a.im == 0 && (b == 0 || b != b) ? 0 : a.im / b);
+}
+
+FN T narrowing_times_T(T a, T b) {
+  T z = times_T(a, b);
+  return a.im == 0 && !isfinite_T(z) ? times_rt_T(a.re, b) : z;
+}
+
+SLOW T product_with_real_T(T a, T b) {
+  return a.im == 0 ? narrowing_times_tr_T(b, a.re) : times_tr_T(a, b.re);
+}
+
+// Either may be real.
+FN T narrowing_product_T(T a, T b) {
+  T z = times_T(a, b);
+  return (a.im == 0 || b.im == 0) && !isfinite_T(z) ? product_with_real_T(a, b) : z;
+}
+
+FN T narrowing_square_T(T a) { return narrowing_product_T(a, a); }
+FN T narrowing_cube_T(T a) { return narrowing_product_T(a, narrowing_square_T(a)); }

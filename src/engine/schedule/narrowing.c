@@ -1,0 +1,209 @@
+/* There are three ways to get the host's answer, from the cheapest to the dearest.
+ *
+ * 1. A product or quotient takes each element without an imaginary part as real. That differs from
+ *    complex arithmetic only where that would make a NaN of zero times infinity.
+ * 2. A reduction leaves a flag on the device, which picks the real or the complex result. It is
+ *    spent where the two differ in value, and where the hints among the facts expect a NaN or a
+ *    real array, whose zeros must not take a sign.
+ * 3. The host waits for the answer. Then the array remembers it.
+ */
+#include "schedule/narrowing.h"
+
+#include "graph/typing.h"
+#include "schedule/elementwise.h"
+#include "schedule/settle.h"
+
+#include <float.h>
+
+typedef enum { AS_COMPLEX, BY_ELEMENT, BY_FLAG, BY_WAITING } method;
+
+const ga_op *ga_plain_operation(const ga_op *op) {
+  switch (op - ga_ops) {
+  case GA_OP_narrowing_times:
+  case GA_OP_narrowing_product: return GA_ROW(times);
+  case GA_OP_narrowing_rdivide: return GA_ROW(rdivide);
+  case GA_OP_narrowing_square: return GA_ROW(square);
+  case GA_OP_narrowing_cube: return GA_ROW(cube);
+  default: return op;
+  }
+}
+
+/* Even when it is rounded to single. */
+static bool is_finite_within(const ga_array *node, double low) {
+  return node->facts.not_nan && ga_facts_are_within(&node->facts, low, FLT_MAX);
+}
+
+static method method_for_product(const ga_op *op, const ga_array *own, const ga_array *other) {
+  bool divides = op == GA_ROW(rdivide);
+  if (is_finite_within(other, FLT_MIN))
+    return AS_COMPLEX;
+  if (own->facts.often_real)
+    return BY_FLAG;
+  if (divides ? ga_is_complex(other) : is_finite_within(other, -FLT_MAX))
+    return AS_COMPLEX;
+  bool expects_nan =
+      other->facts.shows_nonfinite ||
+      (divides ? other->facts.shows_zero : own->facts.shows_nonfinite && ga_is_complex(other));
+  return expects_nan ? BY_FLAG : BY_ELEMENT;
+}
+
+static method method_for(const ga_op *op, ga_array *const *operands, int k) {
+  const ga_array *own = operands[k];
+  const ga_array *other = operands[op->arity == 2 ? 1 - k : k];
+  if (!own->maybe_real)
+    return AS_COMPLEX;
+  bool orders = op->rule == GA_RULE_COMPARISON && !(op->kinds & GA_KIND_COMPLEX);
+  bool tells = orders || (op->flags & GA_NARROWS_ALL) ||
+               ((op->flags & GA_NARROWS_LAST) && k == op->arity - 1);
+  bool computes = op->result == GA_RESULT_SAME &&
+                  (op->rule == GA_RULE_ARITHMETIC || op->rule == GA_RULE_COMMON);
+  if (own->kind == GA_NODE_CONSTANT)
+    return tells || computes ? BY_WAITING : AS_COMPLEX; /* Which needs no wait. */
+  if (tells)
+    return !computes || (own->numel == 1 && !(op->flags & GA_TURNS_COMPLEX)) ? BY_FLAG : BY_WAITING;
+  if (op == GA_ROW(times) || op == GA_ROW(rdivide) || op == GA_ROW(square) || op == GA_ROW(cube))
+    return method_for_product(op, own, other);
+  bool keeps_imag =
+      op == GA_ROW(uplus) ||
+      (!ga_is_complex(other) && (op == GA_ROW(plus) || (op == GA_ROW(minus) && k == 0)));
+  return computes && !keeps_imag && own->facts.often_real ? BY_FLAG : AS_COMPLEX;
+}
+
+/* A logical scalar on the device. */
+static ga_status flag_of(ga_array *array, ga_array **result) {
+  if (array->numel == 1)
+    return GA_APPLY(has_imag, result, array);
+  GA_LOCAL ga_array *each = NULL;
+  GA_LOCAL ga_array *column = NULL;
+  ga_shape shape = ga_matrix_shape(array->numel, 1);
+  GA_TRY(GA_APPLY(has_imag, &each, array));
+  GA_TRY(ga_reshape(each, &shape, &column));
+  ga_replace(&each, NULL);
+  return ga_reduce(GA_ANY, column, 0, result, NULL);
+}
+
+typedef struct {
+  ga_builder build;
+  const ga_op *op;
+  const ga_shape *shape;
+  ga_array *flags[2];
+  bool by_element[2];
+} cases;
+
+static void release_cases(cases *all) {
+  ga_release(all->flags[0]);
+  ga_release(all->flags[1]);
+}
+
+static ga_status build_case(const cases *all, ga_array *const *operands, ga_array **result) {
+  const ga_op *op = all->op;
+  bool first = all->by_element[0] && ga_is_complex(operands[0]);
+  bool second = all->by_element[1] && ga_is_complex(operands[1]);
+  if (second && !first)
+    return all->build(GA_ROW(narrowing_times), (ga_array *[]){operands[1], operands[0]}, all->shape,
+                      result);
+  if (first && op == GA_ROW(times))
+    op = second ? GA_ROW(narrowing_product) : GA_ROW(narrowing_times);
+  else if (first)
+    op = op == GA_ROW(rdivide)  ? GA_ROW(narrowing_rdivide)
+         : op == GA_ROW(square) ? GA_ROW(narrowing_square)
+                                : GA_ROW(narrowing_cube);
+  return all->build(op, operands, all->shape, result);
+}
+
+/* Builds both cases of each flagged operand from number K on. */
+static ga_status build_cases(const cases *all, int k, ga_array *const *operands,
+                             ga_array **result) {
+  if (k == 2)
+    return build_case(all, operands, result);
+  if (!all->flags[k])
+    return build_cases(all, k + 1, operands, result);
+  GA_LOCAL ga_array *real_parts = NULL;
+  GA_LOCAL ga_array *if_complex = NULL;
+  GA_LOCAL ga_array *if_real = NULL;
+  GA_TRY(GA_APPLY(real, &real_parts, operands[k]));
+  ga_array *narrowed[2] = {NULL, NULL};
+  for (int j = 0; j < all->op->arity; j++)
+    narrowed[j] = operands[j] == operands[k] ? real_parts : operands[j];
+  GA_TRY(build_cases(all, k + 1, operands, &if_complex));
+  GA_TRY(build_cases(all, k + 1, narrowed, &if_real));
+  ga_replace(&real_parts, NULL);
+  return GA_APPLY(merge, result, all->flags[k], if_complex, if_real);
+}
+
+/* A result that is real anyway need not know whether its operand left a real domain. */
+static bool spares_check(const ga_op *op, const ga_array *operand) {
+  if (op->arity > 1 || op->rule != GA_RULE_COMMON || !(op->kinds & GA_KIND_COMPLEX) ||
+      (op->result != GA_RESULT_REAL && op->result != GA_RESULT_BOOL) ||
+      operand->kind != GA_NODE_CALL || operand->domain != GA_DOMAIN_CHECKED)
+    return false;
+  for (int k = 0; k < operand->operand_count; k++)
+    if (operand->operands[k]->unchecked || ga_is_complex(operand->operands[k]))
+      return false;
+  return true;
+}
+
+static ga_status build_on_promoted(ga_builder build, const ga_op *op, ga_array *operand,
+                                   ga_array **result) {
+  GA_LOCAL ga_array *promoted = NULL;
+  GA_TRY(build(operand->op, operand->operands, ga_shape_of(operand), &promoted));
+  if (promoted->kind == GA_NODE_CALL && promoted->domain == GA_DOMAIN_CHECKED)
+    ga_promote_in_advance(promoted);
+  return ga_apply(op, &promoted, result);
+}
+
+ga_status ga_build_narrowing(ga_builder build, const ga_op *op, ga_array *const *operands,
+                             const ga_shape *shape, ga_array **result) {
+  if (spares_check(op, operands[0]))
+    return build_on_promoted(build, op, operands[0], result);
+  if (op->arity > 2 || !(operands[0]->maybe_real || operands[op->arity - 1]->maybe_real))
+    return build(op, operands, shape, result);
+  for (int k = 0; k < op->arity; k++)
+    if (method_for(op, operands, k) == BY_WAITING)
+      GA_TRY(ga_narrow(operands[k]));
+  __attribute__((cleanup(release_cases)))
+  cases all = {build, op, shape, {NULL, NULL}, {false, false}};
+  for (int k = 0; k < op->arity; k++) {
+    method way = method_for(op, operands, k);
+    all.by_element[k] = way == BY_ELEMENT;
+    if (way == BY_FLAG && (k == 0 || operands[1] != operands[0] || !all.flags[0]))
+      GA_TRY(flag_of(operands[k], &all.flags[k]));
+  }
+  return build_cases(&all, 0, operands, result);
+}
+
+ga_status ga_narrow_factors(int count, ga_array *const *factors, ga_array **has_imag) {
+  bool expects_nan = false;
+  for (int k = 0; k < count; k++) {
+    GA_TRY(ga_check_domain(factors[k]));
+    expects_nan |= factors[k]->facts.shows_nonfinite;
+  }
+  ga_array *largest = NULL;
+  int complex_count = 0;
+  bool is_complex = false;
+  for (int k = 0; k < count; k++) {
+    ga_array *factor = factors[k];
+    if (expects_nan || factor->kind == GA_NODE_CONSTANT)
+      GA_TRY(ga_narrow(factor));
+    complex_count += ga_is_complex(factor);
+    is_complex |= ga_is_complex(factor) && !factor->maybe_real;
+    if (factor->maybe_real && (!largest || factor->numel > largest->numel))
+      largest = factor;
+  }
+  if (is_complex || !largest)
+    return GA_OK;
+  if (complex_count == 1)
+    return flag_of(largest, has_imag);
+  /* The largest is the likeliest to be used again, and then no factor needs a flag. */
+  GA_TRY(ga_narrow(largest));
+  return ga_narrow_factors(count, factors, has_imag);
+}
+
+ga_status ga_real_unless(ga_array *has_imag, ga_array **variable) {
+  if (!has_imag)
+    return GA_OK;
+  GA_LOCAL ga_array *whole = ga_take(variable);
+  GA_LOCAL ga_array *real_parts = NULL;
+  GA_TRY(GA_APPLY(real, &real_parts, whole));
+  return GA_APPLY(merge, variable, has_imag, whole, real_parts);
+}

@@ -1,0 +1,26 @@
+/* Operations on complex arrays that the host may hold as real ones, because no imaginary part is
+ * set. Such an array is `maybe_real`, and whether it is real depends on all its elements. */
+#ifndef GA_NARROWING_H
+#define GA_NARROWING_H
+
+#include "graph/node.h"
+
+/* Builds the node of OP, taking the operands as the types that they have. */
+typedef ga_status (*ga_builder)(const ga_op *op, ga_array *const *operands, const ga_shape *shape,
+                                ga_array **result);
+
+/* Gives what the host gives, whichever of the operands it holds as real. */
+ga_status ga_build_narrowing(ga_builder build, const ga_op *op, ga_array *const *operands,
+                             const ga_shape *shape, ga_array **result);
+
+/* The operation that OP stands in for, or OP itself. */
+const ga_op *ga_plain_operation(const ga_op *op);
+
+/* Before a library multiplies these COUNT arrays: settles their domain checks, and narrows what
+ * must be. If *HAS_IMAG is then not NULL, the result must go through ga_real_unless. */
+ga_status ga_narrow_factors(int count, ga_array *const *factors, ga_array **has_imag);
+
+/* Drops the imaginary parts of *VARIABLE where HAS_IMAG, a scalar or NULL, is false. */
+ga_status ga_real_unless(ga_array *has_imag, ga_array **variable);
+
+#endif

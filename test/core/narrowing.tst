@@ -1,0 +1,86 @@
+## The host makes a complex result real as soon as it has no imaginary part. Later results must
+## agree with that, whether or not anything looks at the value in between.
+
+%!function x = looked_at (x)
+%!  isreal (x);
+%!endfunction
+
+%!function agree_either_way (make, use, args, varargin)
+%!  try
+%!    agree (@(varargin) use (make (varargin{:})), args, varargin{:});
+%!    agree (@(varargin) use (looked_at (make (varargin{:}))), args, varargin{:});
+%!  catch failure;
+%!    error ("%s after %s: %s", func2str (use), func2str (make), failure.message);
+%!  end_try_catch
+%!endfunction
+
+%!function y = roots_or_nan (x)
+%!  y = sqrt (x);
+%!  y(x < 0) = NaN;
+%!endfunction
+
+%!shared z, w, uses
+%! z = [1 + 2i, -3, 0; 2i, -1 - 1i, 4];
+%! w = [2 - 2i, 1, 0; -2i, 1 + 1i, -5];
+%! uses = {@(y) max (-y .* y), @(y) y ./ [0, 2, 1], @(y) y * Inf, @(y) y .* [1i, NaN, 1], ...
+%!         @(y) angle (-y .* [1, NaN, Inf]), @(y) sqrt (-y ./ [0, 1, 1]), @(y) (1e200 * y) .^ 3, ...
+%!         @(y) (y * 1e308) .* (y * 1e308), @(y) y * 1e308 * 9 < -y, @(y) y * [Inf, 1; 1, 2; 3, 1], ...
+%!         @(y) (y * 1e308)' * (y * 9), @(y) cumprod (y * 1e200, 2), @(y) prod ([y, y / 0], 2), ...
+%!         @(y) conv2 (y * 1e308, [1, 9]), @(y) filter ([1, 9], 1, y * 1e308, [], 2), ...
+%!         @(y) filter (1, [1, 9], y * 1e308, [], 2), @(y) kron (y, [1, Inf]), ...
+%!         @(y) dot (y, y / 0), @(y) mean (y * 1e308 * 9)};
+
+## Real by the form of the expression, by the values alone, and by selection.
+%!test
+%! for make = {@(z, w) z .* conj (z), @(z, w) z - z, @(z, w) z + w, @(z, w) (1i * real (w)) * 1i, ...
+%!             @(z, w) roots_or_nan (real (z)), @(z, w) z([3, 5, 6; 6, 3, 3]), @(z, w) single (z) + w}
+%!   for use = uses
+%!     agree_either_way (make{1}, use{1}, {z, w}, "ulps", 4);
+%!   endfor
+%! endfor
+
+## A complex array keeps complex arithmetic, even for its real elements.
+%!test
+%! for make = {@(z, w) z, @(z, w) z + 1, @(z, w) z .* w, @(z, w) z(:, [2, 1, 3]), @(z, w) sqrt (real (z))}
+%!   for use = [uses([2:6, 10, 17]), {@(y) angle (-y), @(y) angle (conj (y)), @(y) log (y')}]
+%!     agree_either_way (make{1}, use{1}, {z, w}, "ulps", 4);
+%!   endfor
+%! endfor
+
+## A real value has no zero whose sign could carry it across a cut when it meets a complex one.
+%!test
+%! for make = {@(z) z .* conj (z), @(z) z + conj (z), @(z) z - 1i * imag (z), @(z) z(2, [3, 3, 3]), ...
+%!             @(z) roots_or_nan (real (z))}
+%!   for use = {@(y) angle ([-y(:); 1i]), @(y) sqrt (y - [90, 1i, 90]), @(y) angle (-2 * y + [0, 1i, 0]), ...
+%!              @(y) angle ([y(:)' * -1, 1i]), @(y) 1 ./ (-y .* y)}
+%!     agree_either_way (make{1}, use{1}, {z}, "ulps", 4);
+%!   endfor
+%! endfor
+
+## Every function of a real value, however it came about.
+%!test
+%! x = [0, -0, 0.3, -0.7, 1, -2.5, 30, -800, 800, 1e300, Inf, -Inf, NaN];
+%! for f = {@exp, @expm1, @sin, @cos, @tan, @sinh, @cosh, @tanh, @atan, @asinh, @erf, @erfc, @erfcx, ...
+%!          @erfi, @dawson, @abs, @arg, @sign, @round, @sinc, @sumsq, @cumsum, @norm, @var}
+%!   late = f{1} (gpuArray (x) + 1i - 1i);
+%!   assert ([func2str(f{1}) disagreement(late, gather (f{1} (gpuArray (x) + 0)), 4)], func2str (f{1}));
+%! endfor
+
+%!test
+%! for b = {-1, [-1, -2], [-1, 2, -3]}
+%!   for dim = 1:3
+%!     x = reshape ([zeros(1, 50), 1:14], 4, 4, 4);
+%!     agree (@(x) filter (b{1}, 1, x, [], dim), {x});
+%!   endfor
+%! endfor
+%! agree (@(x) filter ([-1, -1], 1, x, 2), {[0, 0, 0, 1]});
+
+## Results that are real whatever the data need no wait, and nor do products.
+%!test
+%! y = gpuArray (z) .* gpuArray (w);
+%! x = real (y);
+%! for f = {@() angle (y), @() y < 1, @() abs (sqrt (x)), @() real (acos (x)), @() angle (log (x)), ...
+%!          @() abs (y .* y ./ x), @() abs (x' * y), @() abs (y / y(1))}
+%!   gather (f{1} ());
+%!   assert (counted (f{1}).waits, 1);
+%! endfor
