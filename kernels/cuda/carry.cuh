@@ -47,8 +47,43 @@ struct Prefixes {
   State before, through, total;
 };
 
+/* A state for each thread, and unless the block is one team a second. */
+FN State *exchange(int side) {
+  __shared__ State states[ONE_LINE ? 1 : 2][THREADS];
+  return states[side];
+}
+
+/* Large states are dear to merge, so one warp does that for all, in a fifth of the merges. */
+FN Prefixes scan_block_by_one_warp(State mine) {
+  enum { GROUP = THREADS / WARP };
+  __shared__ State through_groups[WARP];
+  /* Each lane walks through one group, and neighbouring lanes read neighbouring states. */
+  const int group = threadIdx.x / GROUP, own = threadIdx.x % GROUP * WARP + group;
+  State *states = exchange(0);
+  states[own] = mine;
+  __syncthreads();
+  if (threadIdx.x < WARP) {
+    State running = states[threadIdx.x];
+    states[threadIdx.x] = none();
+    ROLLED
+    for (int k = threadIdx.x + WARP; k < THREADS; k += WARP) {
+      const State next = states[k];
+      states[k] = running;
+      running = merge(running, next);
+    }
+    through_groups[threadIdx.x] = scan_warp(running);
+  }
+  __syncthreads();
+  const State before = merge(group > 0 ? through_groups[group - 1] : none(), states[own]);
+  const State total = through_groups[WARP - 1];
+  __syncthreads();
+  return {before, merge(before, mine), total};
+}
+
 /* scan_team for a team that is the whole block. */
 FN Prefixes scan_block(State mine) {
+  if (sizeof(State) > 16)
+    return scan_block_by_one_warp(mine);
   __shared__ State warp_totals[THREADS / WARP];
   const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
   mine = scan_warp(mine);
@@ -64,12 +99,6 @@ FN Prefixes scan_block(State mine) {
   }
   __syncthreads();
   return {lane > 0 ? merge(earlier, before) : earlier, merge(earlier, mine), total};
-}
-
-/* A state for each thread, and unless the block is one team a second. */
-FN State *exchange(int side) {
-  __shared__ State states[ONE_LINE ? 1 : 2][THREADS];
-  return states[side];
 }
 
 /* Every thread must call. */

@@ -41,13 +41,13 @@ typedef decltype(magnitude(Value())) Real;
 #define RANGE (OVERFLOWS - SURVIVES)
 #define FAR_OCTAVES 4096 /* Beyond any range. */
 
-/* An infinity takes a zero factor, and a zero an infinite one, to NaN. */
-FN Real fated(Real x, Real fate) { return x * fate; }
+/* A part that is zero stays so, unless the whole number is zero and meets an infinity. */
+FN Real multiplied(Real x, Real factor) { return x * factor; }
 
-template <typename Complex> FN Complex fated(Complex z, Real fate) {
-  const bool keeps_zeros = fate != 0 && magnitude(z) != 0;
-  return {keeps_zeros && z.re == 0 ? z.re : z.re * fate,
-          keeps_zeros && z.im == 0 ? z.im : z.im * fate};
+template <typename Complex> FN Complex multiplied(Complex z, Real factor) {
+  const bool keeps_zeros = factor != 0 && magnitude(z) != 0;
+  return {keeps_zeros && z.re == 0 ? z.re : z.re * factor,
+          keeps_zeros && z.im == 0 ? z.im : z.im * factor};
 }
 
 FN i32 rough(Size size) { return size >> 32; }
@@ -56,6 +56,13 @@ FN f64 fraction_of(Size size) { return __longlong_as_double(BITS_OF_ONE | (size 
 
 FN Size size_of_product(Size a, Size b) {
   return (a & ~FRACTION) + (b & ~FRACTION) + size_of(fraction_of(a) * fraction_of(b));
+}
+
+FN i32 rough_size_of_product(i32 a, i32 b) {
+  const i32 one = 0x3f800000, fraction = ROUGH_OCTAVE - 1, spare_bits = 55 - FRACTION_BITS;
+  const f32 product = __int_as_float(one | (a & fraction) << spare_bits) *
+                      __int_as_float(one | (b & fraction) << spare_bits);
+  return (a & ~fraction) + (b & ~fraction) + ((__float_as_int(product) - one) >> spare_bits);
 }
 
 FN Size size_of(State state) {
@@ -67,6 +74,16 @@ FN State normalised(State state) {
   frexp(magnitude(state.scaled), &octaves);
   state.scaled = shifted(state.scaled, -octaves);
   state.exponent = min(max(state.exponent + octaves, -FAR_OCTAVES), FAR_OCTAVES);
+  return state;
+}
+
+/* The same after a merge, which at most halves a real number that was normalised. */
+FN State renormalised(State state) {
+  if (sizeof(Value) > sizeof(Real))
+    return normalised(state);
+  const bool is_small = magnitude(state.scaled) < (Real)0.5;
+  state.scaled = multiplied(state.scaled, is_small ? (Real)2 : (Real)1);
+  state.exponent = min(max(state.exponent - is_small, -FAR_OCTAVES), FAR_OCTAVES);
   return state;
 }
 
@@ -85,8 +102,8 @@ FN State lift(Value value, Index position) {
 FN State merge(State a, State b) {
   const Size entering = size_of(a);
   const Size largest = size_of_product(entering, b.largest);
-  const i32 smallest = rough(size_of_product(entering, b.smallest * (1LL << 32)));
-  return normalised({COMBINE(a.scaled, b.scaled),
+  const i32 smallest = rough_size_of_product(rough(entering), b.smallest);
+  return renormalised({COMBINE(a.scaled, b.scaled),
                      max(a.largest, min(largest, (a.smallest + RANGE + 1) * (1LL << 32) - 1)),
                      min(a.smallest, max(smallest, rough(a.largest) - RANGE)),
                      a.exponent + b.exponent});
@@ -95,7 +112,7 @@ FN State merge(State a, State b) {
 /* What the host makes of these factors, starting from 1. */
 FN Value value_of(State state) {
   if (rough(state.largest) >= OVERFLOWS || state.smallest < SURVIVES)
-    return fated(state.scaled, state.smallest < SURVIVES ? (Real)0 : (Real)INF);
+    return multiplied(state.scaled, state.smallest < SURVIVES ? (Real)0 : (Real)INF);
   return shifted(state.scaled, state.exponent);
 }
 
