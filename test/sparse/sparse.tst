@@ -142,3 +142,16 @@
 %! fail ("g * ones (9, 1)", "no longer exists");
 %! fail ("gather (g)", "no longer exists");
 %! assert (strfind (evalc ("g"), "no longer exists"));
+
+## A block costs what its own lines hold, in either direction and for a transpose too.
+%!test
+%! n = 30000;
+%! band = spdiags (mod ((1:n)' * (1:5), 7) .* [1, 1, 1, 1, 1i], -2:2, n, n);
+%! g = gpuArray (band);
+%! turned = g.';
+%! for f = {@(a) a(77, 77), @(a) a(:, 7), @(a) a(n, :), @(a) a(5:9, 3:6), @(a) a(9, 1), @(a) a(1:3, :)}
+%!   assert (gather (f{1} (g)), f{1} (band));
+%!   assert (gather (f{1} (turned)), f{1} (band.'));
+%!   assert (counted (@() nnz (f{1} (g))).peak_bytes < 20000);
+%!   assert (counted (@() nnz (f{1} (turned))).peak_bytes < 20000);
+%! endfor

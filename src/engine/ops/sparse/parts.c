@@ -1,33 +1,85 @@
 /* Blocks, triangles and diagonals of sparse matrices. */
 #include "ops/sparse/sparse.h"
 
-/* Clears *MASK where NUMBERS lie outside COUNT numbers from FIRST on. */
-static ga_status restrict_to(ga_array **mask, ga_array *numbers, int64_t first, int64_t count) {
-  GA_LOCAL ga_array *from = NULL;
+/* Keeps the entries whose NUMBERS, their lines or their places, are among COUNT from FIRST on, and
+ * counts those from 0. */
+static ga_status restrict_to(ga_entries *entries, ga_array **numbers, int64_t first,
+                             int64_t count) {
+  GA_LOCAL ga_array *mask = NULL;
   GA_LOCAL ga_array *below = NULL;
-  GA_TRY(ga_apply_number(GA_ROW(ge), numbers, (double)first, &from));
-  GA_TRY(ga_apply_number(GA_ROW(lt), numbers, (double)(first + count), &below));
-  GA_TRY(GA_SET(and, &from, from, below));
-  return GA_SET(and, mask, *mask ? *mask : from, from);
+  GA_LOCAL_ENTRIES ga_entries all = {0};
+  GA_TRY(ga_apply_number(GA_ROW(ge), *numbers, (double)first, &mask));
+  GA_TRY(ga_apply_number(GA_ROW(lt), *numbers, (double)(first + count), &below));
+  GA_TRY(GA_SET(and, &mask, mask, below));
+  ga_replace(&below, NULL);
+  all = *entries;
+  *entries = (ga_entries){0};
+  GA_TRY(ga_entries_where(&all, mask, entries));
+  return GA_UPDATE(minus, numbers, (double)first);
+}
+
+/* A copy, so that a small part does not hold the whole matrix's memory. */
+static ga_status copy_run(ga_array *column, int64_t first, int64_t count, ga_array **result) {
+  GA_TRY(ga_slice_along(column, 0, first, 1, count, result));
+  return count > 0 ? ga_detach(*result) : GA_OK;
+}
+
+/* The entries of COUNT lines from FIRST on, with their starts. No other entry is read. */
+static ga_status take_lines(ga_sparse *matrix, ga_listing layout, int64_t first, int64_t count,
+                            ga_entries *result) {
+  const ga_entries *entries = NULL;
+  GA_LOCAL ga_array *ends = NULL;
+  int32_t bounds[2] = {0, 0};
+  GA_TRY(ga_sparse_entries_with_starts(matrix, layout, &entries));
+  GA_TRY(ga_slice_along(entries->starts, 0, first, count, 2, &ends));
+  GA_TRY(ga_download(ends, bounds));
+  GA_TRY(copy_run(entries->places, bounds[0], bounds[1] - bounds[0], &result->places));
+  GA_TRY(copy_run(entries->values, bounds[0], bounds[1] - bounds[0], &result->values));
+  GA_TRY(ga_slice_along(entries->starts, 0, first, 1, count + 1, &result->starts));
+  GA_TRY(GA_UPDATE(minus, &result->starts, bounds[0]));
+  return ga_make_dense(result->starts);
+}
+
+/* Starts take room for every line, which a matrix of mostly empty lines cannot spare. */
+static bool affords_starts(const ga_sparse *matrix, ga_listing layout) {
+  enum { FEW_LINES = 1 << 20 };
+  return ga_sparse_has_starts(matrix, layout) ||
+         ga_sparse_shape(matrix)->dims[layout] <= FEW_LINES + 4 * ga_sparse_values(matrix)->numel;
+}
+
+/* The other layout costs a sort, once. That pays where it leaves far fewer entries to look at. */
+static ga_listing layout_for_block(const ga_sparse *matrix, const ga_shape *block) {
+  enum { LEAST_GAIN = 16 };
+  const int64_t *dims = ga_sparse_shape(matrix)->dims;
+  ga_listing own = ga_sparse_layout(matrix);
+  ga_listing other = own == GA_BY_ROWS ? GA_BY_COLUMNS : GA_BY_ROWS;
+  bool gains = block->dims[other] * dims[own] < block->dims[own] * dims[other] / LEAST_GAIN;
+  return gains && affords_starts(matrix, other) ? other : own;
 }
 
 ga_status ga_sparse_block(ga_sparse *matrix, int64_t first_row, int64_t first_column,
                           const ga_shape *shape, ga_sparse **result) {
   const int64_t firsts[] = {first_row, first_column};
+  const int64_t *dims = ga_sparse_shape(matrix)->dims;
   GA_TRY(ga_shape_check(shape));
   for (int dim = 0; dim < 2; dim++)
-    if (firsts[dim] < 0 || shape->dims[dim] > ga_sparse_shape(matrix)->dims[dim] - firsts[dim])
+    if (firsts[dim] < 0 || shape->dims[dim] > dims[dim] - firsts[dim])
       return ga_fail(GA_INVALID, "index: out of bound; a block must lie within its sparse matrix");
-  ga_listing layout = ga_sparse_layout(matrix);
-  const ga_entries *entries = NULL;
-  GA_LOCAL ga_array *mask = NULL;
+  ga_listing layout = layout_for_block(matrix, shape);
+  int across = 1 - (int)layout;
   GA_LOCAL_ENTRIES ga_entries inside = {0};
-  GA_TRY(ga_sparse_entries(matrix, layout, &entries));
-  GA_TRY(restrict_to(&mask, entries->lines, firsts[layout], shape->dims[layout]));
-  GA_TRY(restrict_to(&mask, entries->places, firsts[1 - layout], shape->dims[1 - layout]));
-  GA_TRY(ga_entries_where(entries, mask, &inside));
-  GA_TRY(GA_UPDATE(minus, &inside.lines, (double)firsts[layout]));
-  GA_TRY(GA_UPDATE(minus, &inside.places, (double)firsts[1 - layout]));
+  if (affords_starts(matrix, layout) && shape->dims[layout] > 0) {
+    GA_TRY(take_lines(matrix, layout, firsts[layout], shape->dims[layout], &inside));
+  } else {
+    const ga_entries *entries = NULL;
+    GA_TRY(ga_sparse_entries(matrix, layout, &entries));
+    ga_entries_share(entries, &inside);
+    GA_TRY(restrict_to(&inside, &inside.lines, firsts[layout], shape->dims[layout]));
+  }
+  if (shape->dims[across] < dims[across]) {
+    GA_TRY(ga_entries_add_lines(&inside));
+    GA_TRY(restrict_to(&inside, &inside.places, firsts[across], shape->dims[across]));
+  }
   return ga_sparse_create(shape, layout, &inside, result);
 }
 

@@ -93,7 +93,12 @@ static ga_status multiply_mixed(ga_sparse *sparse, ga_listing layout, ga_array *
   GA_TRY(ga_shape_check(&shape));
   if (ga_sparse_values(sparse)->numel == 0)
     return ga_constant(full->device, GA_DOUBLE, &shape, &(double){0}, result);
-  if (full->device->backend->multiply_mixed && shape.dims[1 - layout] <= MOST_LIBRARY_COLUMNS)
+  /* A library makes the real factor complex, and so NaN of an infinity. */
+  const ga_array *values = ga_sparse_values(sparse);
+  bool keeps_real = ga_is_complex(values) != ga_is_complex(full) &&
+                    (values->facts.shows_nonfinite || full->facts.shows_nonfinite);
+  if (full->device->backend->multiply_mixed && !keeps_real &&
+      shape.dims[1 - layout] <= MOST_LIBRARY_COLUMNS)
     GA_TRY(mixed_by_library(sparse, layout, full, &shape, result));
   else
     GA_TRY(mixed_by_primitives(sparse, layout, full, &shape, result));

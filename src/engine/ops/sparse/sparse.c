@@ -40,6 +40,10 @@ ga_listing ga_sparse_layout(const ga_sparse *matrix) {
   return stored(matrix, GA_BY_COLUMNS)->values ? GA_BY_COLUMNS : GA_BY_ROWS;
 }
 
+bool ga_sparse_has_starts(const ga_sparse *matrix, ga_listing layout) {
+  return stored(matrix, layout)->starts != NULL;
+}
+
 ga_array *ga_sparse_values(const ga_sparse *matrix) {
   return stored(matrix, ga_sparse_layout(matrix))->values;
 }
@@ -86,7 +90,7 @@ static ga_status adopt(const ga_shape *shape, ga_listing layout, ga_entries *ent
   return GA_OK;
 }
 
-static ga_status add_lines(ga_entries *entries) {
+ga_status ga_entries_add_lines(ga_entries *entries) {
   if (entries->lines)
     return GA_OK;
   return ga_lines_of_starts(entries->starts, entries->values->numel, &entries->lines);
@@ -106,7 +110,7 @@ ga_status ga_sparse_create(const ga_shape *shape, ga_listing layout, const ga_en
     GA_TRY(GA_SET(not, &mask, mask));
     GA_LOCAL_ENTRIES ga_entries all = {0};
     ga_entries_share(entries, &all);
-    GA_TRY(add_lines(&all));
+    GA_TRY(ga_entries_add_lines(&all));
     GA_TRY(ga_entries_where(&all, mask, &kept));
   } else {
     ga_entries_share(entries, &kept);
@@ -122,7 +126,7 @@ static ga_status add_layout(ga_sparse *matrix, ga_listing layout) {
     return GA_OK;
   ga_entries *other = stored(matrix, ga_sparse_layout(matrix));
   GA_LOCAL_ENTRIES ga_entries turned = {0};
-  GA_TRY(add_lines(other));
+  GA_TRY(ga_entries_add_lines(other));
   GA_TRY(ga_entries_turn(other, &turned));
   return store(matrix, layout, &turned);
 }
@@ -130,7 +134,7 @@ static ga_status add_layout(ga_sparse *matrix, ga_listing layout) {
 ga_status ga_sparse_entries(ga_sparse *matrix, ga_listing layout, const ga_entries **result) {
   GA_TRY(add_layout(matrix, layout));
   *result = stored(matrix, layout);
-  return add_lines(stored(matrix, layout));
+  return ga_entries_add_lines(stored(matrix, layout));
 }
 
 ga_status ga_sparse_entries_with_starts(ga_sparse *matrix, ga_listing layout,

@@ -46,6 +46,11 @@ ga_status ga_sparse_entries_with_starts(ga_sparse *matrix, ga_listing layout,
 /* For work that either layout suits: one that the matrix has. */
 ga_listing ga_sparse_layout(const ga_sparse *matrix);
 
+bool ga_sparse_has_starts(const ga_sparse *matrix, ga_listing layout);
+
+/* Makes the lines from the starts, unless they are there. */
+ga_status ga_entries_add_lines(ga_entries *entries);
+
 /* Each of these fills RESULT, which starts empty, and is the caller's to free even on failure. */
 void ga_entries_share(const ga_entries *entries, ga_entries *result);
 ga_status ga_entries_where(const ga_entries *entries, ga_array *mask, ga_entries *result);
