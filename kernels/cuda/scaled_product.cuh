@@ -104,9 +104,9 @@ FN State merge(State a, State b) {
   const Size largest = size_of_product(entering, b.largest);
   const i32 smallest = rough_size_of_product(rough(entering), b.smallest);
   return renormalised({COMBINE(a.scaled, b.scaled),
-                     max(a.largest, min(largest, (a.smallest + RANGE + 1) * (1LL << 32) - 1)),
-                     min(a.smallest, max(smallest, rough(a.largest) - RANGE)),
-                     a.exponent + b.exponent});
+                       max(a.largest, min(largest, (a.smallest + RANGE + 1) * (1LL << 32) - 1)),
+                       min(a.smallest, max(smallest, rough(a.largest) - RANGE)),
+                       a.exponent + b.exponent});
 }
 
 /* What the host makes of these factors, starting from 1. */

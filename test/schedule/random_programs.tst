@@ -14,4 +14,12 @@
 %!endfunction
 
 %!test search (1:28);
+%!test search (1:8, 12, 4, true);
+
+%!test
+%! for looks = [false, true]
+%!   search (1:20, 8, 3, looks, @random_numerics);
+%!   search (21:23, 8, 300, looks, @random_numerics);
+%! endfor
+
 %!test search (41:45, 12, 40);

@@ -178,25 +178,19 @@ ga_status ga_narrow_factors(int count, ga_array *const *factors, ga_array **has_
     GA_TRY(ga_check_domain(factors[k]));
     expects_nan |= factors[k]->facts.shows_nonfinite;
   }
-  ga_array *largest = NULL;
   int complex_count = 0;
-  bool is_complex = false;
-  for (int k = 0; k < count; k++) {
+  for (int k = 0; k < count; k++)
+    complex_count += ga_is_complex(factors[k]);
+  ga_array *only_complex = NULL;
+  for (int k = 0, left = 0; k < count; k++) {
     ga_array *factor = factors[k];
-    if (expects_nan || factor->kind == GA_NODE_CONSTANT)
+    if (expects_nan || factor->kind == GA_NODE_CONSTANT ||
+        (complex_count > 1 && factor->facts.often_real))
       GA_TRY(ga_narrow(factor));
-    complex_count += ga_is_complex(factor);
-    is_complex |= ga_is_complex(factor) && !factor->maybe_real;
-    if (factor->maybe_real && (!largest || factor->numel > largest->numel))
-      largest = factor;
+    if (ga_is_complex(factor))
+      only_complex = left++ == 0 ? factor : NULL;
   }
-  if (is_complex || !largest)
-    return GA_OK;
-  if (complex_count == 1)
-    return flag_of(largest, has_imag);
-  /* The largest is the likeliest to be used again, and then no factor needs a flag. */
-  GA_TRY(ga_narrow(largest));
-  return ga_narrow_factors(count, factors, has_imag);
+  return only_complex && only_complex->maybe_real ? flag_of(only_complex, has_imag) : GA_OK;
 }
 
 ga_status ga_real_unless(ga_array *has_imag, ga_array **variable) {

@@ -3,7 +3,11 @@
 ##
 ## Looking at a value computes it, so values are only compared now and then, and at the end. One
 ## step also computes a formula twice on the device, fused and an operation at a time.
-function fault = run_random_program (seed, steps = 12, longest = 4)
+##
+## With LOOKS, every value is compared after every step, and the program is otherwise the same.
+## STATEMENT writes the steps, as random_statement does.
+function fault = run_random_program (seed, steps = 12, longest = 4, looks = false, ...
+                                     statement = @random_statement)
   rand ("state", seed);
   names = {"a", "b", "c", "d"};
   host_a = host_b = host_c = host_d = [];
@@ -12,7 +16,7 @@ function fault = run_random_program (seed, steps = 12, longest = 4)
 
   for step = 1:numel (names) + steps
     before = {host_a, host_b, host_c, host_d};
-    text = random_statement (before, longest, names(step:min (step, end)){:});
+    text = statement (before, longest, names(step:min (step, end)){:});
     on_host = strrep (strrep (text, "$(", "("), "$", "host_");
     on_device = strrep (strrep (text, "$(", "gpuArray ("), "$", "device_");
     refusal = complaint = "";
@@ -41,7 +45,7 @@ function fault = run_random_program (seed, steps = 12, longest = 4)
       fault = fusion_difference (formula, name, eval (["device_" name]));
     endif
     for name = names(1:min (step, end))
-      look = step == numel (names) + steps || rand () < 0.08;
+      look = step == numel (names) + steps || rand () < 0.08 || looks;
       if (isempty (fault))
         fault = eval (sprintf ("difference ('%s', device_%s, host_%s, look)", name{[1, 1, 1]}));
       endif
