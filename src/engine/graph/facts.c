@@ -70,7 +70,7 @@ void ga_facts_learn_subscripts(ga_facts *facts, int64_t limit) {
 }
 
 ga_facts ga_facts_of_selection(ga_facts facts) {
-  facts.has_imag = false;
+  facts.has_imag = facts.was_undecided = false;
   return facts;
 }
 

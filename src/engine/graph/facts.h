@@ -17,7 +17,8 @@ typedef struct {
 
   /* Hints, which may be wrong. They say where schedule/narrowing.c should spend a launch. */
   bool shows_nonfinite, shows_zero;
-  bool often_real; /* A selection from it, or it itself, may well have no imaginary part. */
+  bool was_undecided; /* It is known to be complex only because something looked at it. */
+  bool often_real;    /* A selection from it, or it itself, may well have no imaginary part. */
 } ga_facts;
 
 static inline double ga_facts_low(const ga_facts *facts) {

@@ -243,7 +243,8 @@ static void pass_on_hints(ga_array *call, const ga_facts *operands) {
     facts->shows_zero |= keeps_zero && operands[k].shows_zero;
     if (ga_is_complex(call) && ga_is_complex(operand))
       facts->often_real &=
-          operands[k].often_real && (operand->maybe_real || facts->has_imag || op == GA_ROW(merge));
+          operands[k].often_real && (operand->maybe_real || operands[k].was_undecided ||
+                                     facts->has_imag || op == GA_ROW(merge));
   }
   facts->shows_nonfinite &= !facts->not_nan || !ga_facts_are_within(facts, -DBL_MAX, DBL_MAX);
   if (op->result == GA_RESULT_COMPLEX)

@@ -41,17 +41,16 @@ static method method_for_product(const ga_op *op, const ga_array *own, const ga_
     return BY_FLAG;
   if (divides ? ga_is_complex(other) : is_finite_within(other, -FLT_MAX))
     return AS_COMPLEX;
-  bool expects_nan =
-      other->facts.shows_nonfinite ||
-      (divides ? other->facts.shows_zero : own->facts.shows_nonfinite && ga_is_complex(other));
+  bool may_be_zero = ga_facts_low(&other->facts) <= 0 && ga_facts_high(&other->facts) >= 0;
+  bool expects_nan = other->facts.shows_nonfinite ||
+                     (divides ? other->facts.shows_zero || (may_be_zero && other->numel > 1)
+                              : own->facts.shows_nonfinite && ga_is_complex(other));
   return expects_nan ? BY_FLAG : BY_ELEMENT;
 }
 
-static method method_for(const ga_op *op, ga_array *const *operands, int k) {
+static method method_if_undecided(const ga_op *op, ga_array *const *operands, int k) {
   const ga_array *own = operands[k];
   const ga_array *other = operands[op->arity == 2 ? 1 - k : k];
-  if (!own->maybe_real)
-    return AS_COMPLEX;
   bool orders = op->rule == GA_RULE_COMPARISON && !(op->kinds & GA_KIND_COMPLEX);
   bool tells = orders || (op->flags & GA_NARROWS_ALL) ||
                ((op->flags & GA_NARROWS_LAST) && k == op->arity - 1);
@@ -67,6 +66,18 @@ static method method_for(const ga_op *op, ga_array *const *operands, int k) {
       op == GA_ROW(uplus) ||
       (!ga_is_complex(other) && (op == GA_ROW(plus) || (op == GA_ROW(minus) && k == 0)));
   return computes && !keeps_imag && own->facts.often_real ? BY_FLAG : AS_COMPLEX;
+}
+
+static bool is_or_was_undecided(const ga_array *node) {
+  return node->maybe_real || node->facts.was_undecided;
+}
+
+/* A look at an array answers its flag, but must not change the arithmetic. */
+static method method_for(const ga_op *op, ga_array *const *operands, int k) {
+  if (!is_or_was_undecided(operands[k]))
+    return AS_COMPLEX;
+  method way = method_if_undecided(op, operands, k);
+  return operands[k]->maybe_real || way == BY_ELEMENT ? way : AS_COMPLEX;
 }
 
 /* A logical scalar on the device. */
@@ -156,7 +167,8 @@ ga_status ga_build_narrowing(ga_builder build, const ga_op *op, ga_array *const 
                              const ga_shape *shape, ga_array **result) {
   if (spares_check(op, operands[0]))
     return build_on_promoted(build, op, operands[0], result);
-  if (op->arity > 2 || !(operands[0]->maybe_real || operands[op->arity - 1]->maybe_real))
+  if (op->arity > 2 ||
+      !(is_or_was_undecided(operands[0]) || is_or_was_undecided(operands[op->arity - 1])))
     return build(op, operands, shape, result);
   for (int k = 0; k < op->arity; k++)
     if (method_for(op, operands, k) == BY_WAITING)

@@ -56,7 +56,7 @@ ga_status ga_narrow(ga_array *node) {
     GA_TRY(ga_probe(test, node, &has_imag));
   }
   node->maybe_real = false;
-  node->facts.has_imag = has_imag;
+  node->facts.was_undecided = has_imag;
   if (!has_imag) {
     node->value = ga_scalar_convert(ga_type_real(node->type), node->type, node->value);
     node->type = ga_type_real(node->type);
