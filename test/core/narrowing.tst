@@ -85,8 +85,11 @@
 %!test
 %! y = gpuArray (z) .* gpuArray (w);
 %! x = real (y);
+%! tic ();
 %! for f = {@() angle (y), @() y < 1, @() abs (sqrt (x)), @() real (acos (x)), @() angle (log (x)), ...
 %!          @() abs (y .* y ./ x), @() abs (x' * y), @() abs (y / y(1))}
+%!   gpuProfile ("on");
 %!   gather (f{1} ());
-%!   assert (counted (f{1}).waits, 1);
+%!   gpuProfile ("off");
+%!   assert (sum ([gpuProfile("report").waits]), 1);
 %! endfor

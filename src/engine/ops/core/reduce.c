@@ -9,9 +9,9 @@
 static const ga_reducer running_sum = {"sum", "negative_zero", "plus", false};
 static const ga_reducer exact_sum = {"sum", "zero", "wrapping_plus", false};
 static const ga_reducer product = {"prod", "one", "product", false};
-static const ga_reducer narrowing_product = {"prod", "one", "narrowing_product", false};
 static const ga_reducer least = {"min", "highest", "min", false};
 static const ga_reducer greatest = {"max", "lowest", "max", false};
+static const ga_reducer narrowing_product = {"prod", "one", "narrowing_product", false};
 static const ga_reducer first_least = {"min", "highest", "is_below", true};
 static const ga_reducer first_greatest = {"max", "lowest", "is_above", true};
 static const ga_reducer nan_or_least = {"min", "highest_number", "is_below_or_nan", true};
@@ -30,7 +30,7 @@ typedef struct {
 
 static ga_fold accumulating(const request *wanted, bool adds, bool native) {
   ga_type type = wanted->input->type;
-  const ga_reducer *reducer = !adds ? (wanted->input->maybe_real ? &narrowing_product : &product)
+  const ga_reducer *reducer = !adds                        ? &product
                               : wanted->pattern == GA_SCAN ? &running_sum
                                                            : &ga_sum_reducer;
   ga_order rounding = adds ? GA_ORDER_FIXED : GA_ORDER_PRODUCT;
@@ -76,11 +76,15 @@ static bool is_extremum(ga_reduction reduction) {
 
 static ga_status try_fold(const request *wanted, ga_array **result, ga_array **positions) {
   ga_array *input = wanted->input;
+  if (is_extremum(wanted->reduction))
+    GA_TRY(ga_narrow(input));
   bool multiplies = wanted->reduction == GA_PROD || wanted->reduction == GA_PROD_NATIVE;
-  if (is_extremum(wanted->reduction) ||
-      (multiplies && (input->facts.shows_nonfinite || input->numel == 0)))
+  if (multiplies && input->facts.shows_nonfinite)
     GA_TRY(ga_narrow(input));
   ga_fold how = method_for(wanted);
+  bool was_undecided = input->facts.was_undecided && !input->facts.shows_nonfinite;
+  if (multiplies && input->numel > 0 && (input->maybe_real || was_undecided))
+    how.reducer = &narrowing_product;
   GA_LOCAL ga_array *values = NULL;
   GA_LOCAL ga_array *places = NULL;
   if (wanted->wants_positions)
@@ -100,7 +104,6 @@ static ga_status try_fold(const request *wanted, ga_array **result, ga_array **p
     ga_job_fold(&job, how, wanted->axis);
     GA_TRY(ga_job_run(&job));
     values->facts.not_negative |= input->facts.not_negative;
-    values->facts.shows_nonfinite = input->facts.shows_nonfinite;
   }
   *result = ga_take(&values);
   if (places && positions) {
@@ -128,6 +131,8 @@ static ga_status fold(request *wanted, ga_array **result, ga_array **positions) 
   if (mapped)
     wanted->input = mapped;
   GA_TRY_AGAIN(try_fold(wanted, result, positions));
+  (*result)->facts.shows_nonfinite =
+      wanted->input->facts.shows_nonfinite && ga_type_is_float((*result)->type);
   return GA_OK;
 }
 
