@@ -73,13 +73,15 @@ FN T direction_T(T z) {
 }
 
 // As in C99, a product that comes out as two NaNs is infinite if a factor or a term was.
-SLOW T recovered_product_T(T a, T b) {
+FN T product_of_directions_T(T a, T b) {
   b8 infinite = isinf_T(a) || isinf_T(b) || isinf_R(a.re * b.re) || isinf_R(a.im * b.im) ||
                 isinf_R(a.re * b.im) || isinf_R(a.im * b.re);
   if (!infinite)
     return plain_product_T(a, b);
   return times_tr_T(plain_product_T(direction_T(a), direction_T(b)), INF);
 }
+
+SLOW T recovered_product_T(T a, T b) { return product_of_directions_T(a, b); }
 
 FN T times_T(T a, T b) {
   T z = plain_product_T(a, b);

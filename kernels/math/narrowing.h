@@ -17,15 +17,26 @@ FN T narrowing_times_T(T a, T b) {
   return a.im == 0 && !isfinite_T(z) ? times_rt_T(a.re, b) : z;
 }
 
-SLOW T product_with_real_T(T a, T b) {
-  return a.im == 0 ? narrowing_times_tr_T(b, a.re) : times_tr_T(a, b.re);
+// Z is the plain product, and holds a NaN.
+FN T mend_T(T a, T b, T z) {
+  if (a.im == 0 || b.im == 0)
+    return a.im == 0 ? narrowing_times_tr_T(b, a.re) : times_tr_T(a, b.re);
+  return z.re != z.re && z.im != z.im ? product_of_directions_T(a, b) : z;
 }
+
+SLOW T mended_product_T(T a, T b, T z) { return mend_T(a, b, z); }
+SLOW T mended_square_T(T a, T z) { return mend_T(a, a, z); }
+FN b8 is_all_nan_T(T a) { return a.re != a.re && a.im != a.im; }
 
 // Either may be real.
 FN T narrowing_product_T(T a, T b) {
-  T z = times_T(a, b);
-  return (a.im == 0 || b.im == 0) && !isfinite_T(z) ? product_with_real_T(a, b) : z;
+  T z = plain_product_T(a, b);
+  return isnan_T(z) && !(is_all_nan_T(a) && is_all_nan_T(b)) ? mended_product_T(a, b, z) : z;
 }
 
-FN T narrowing_square_T(T a) { return narrowing_product_T(a, a); }
+FN T narrowing_square_T(T a) {
+  T z = plain_product_T(a, a);
+  return isnan_T(z) && !is_all_nan_T(a) ? mended_square_T(a, z) : z;
+}
+
 FN T narrowing_cube_T(T a) { return narrowing_product_T(a, narrowing_square_T(a)); }

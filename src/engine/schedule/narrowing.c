@@ -113,7 +113,9 @@ static ga_status build_case(const cases *all, ga_array *const *operands, ga_arra
   if (second && !first)
     return all->build(GA_ROW(narrowing_times), (ga_array *[]){operands[1], operands[0]}, all->shape,
                       result);
-  if (first && op == GA_ROW(times))
+  if (first && second && operands[0] == operands[1])
+    op = GA_ROW(narrowing_square);
+  else if (first && op == GA_ROW(times))
     op = second ? GA_ROW(narrowing_product) : GA_ROW(narrowing_times);
   else if (first)
     op = op == GA_ROW(rdivide)  ? GA_ROW(narrowing_rdivide)
