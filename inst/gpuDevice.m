@@ -11,6 +11,8 @@
 ## Both clear the device, as @code{reset (@var{d})} does: its memory is freed, and using an older
 ## gpuArray is then the error @code{parallel:gpu:array:InvalidData}.
 ##
+## Until one is selected, the first GPU is used; under @code{mpirun}, each worker takes its own.
+##
 ## The cpu device has the @code{Index} 0.  Where it stands in for a GPU, 1 selects it too.
 ##
 ## @example
@@ -24,7 +26,7 @@ function d = gpuDevice (index)
   persistent known known_index;
   if (nargin > 0)
     if (isnumeric (index) && isempty (index))
-      __gpu_close__ (1);
+      __gpu_close__ (0);
       d = [];
       return;
     endif

@@ -4,6 +4,7 @@
 #include "dispatch/page_transposes.h"
 #include "interop/sharing.h"
 #include "operators/operators.h"
+#include "spmd/functions.h"
 #include "tools/package_builtins.h"
 #include "tools/profile.h"
 #include "user_kernels/objects.h"
@@ -79,6 +80,7 @@ DEFMETHOD_DLD(__gpuarray__, interpreter, args, ,
     install_mex_interface(interpreter);
     install_page_transposes(interpreter);
     install_profiler(interpreter);
+    install_spmd(interpreter);
   } else if (!load && is_loaded) {
     remove_overloads(interpreter);
   }

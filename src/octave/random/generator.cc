@@ -1,6 +1,7 @@
 #include "random/generator.h"
 
 #include "dispatch/compatibility.h"
+#include "engine/spmd/interface.h"
 
 #include <octave/error.h>
 #include <octave/oct-rand.h>
@@ -40,6 +41,11 @@ uint64_t scrambled(uint64_t bits) {
   return bits ^ bits >> 31;
 }
 
+// The workers of a job differ in the high bits of their streams, so one seed serves them all.
+uint64_t key_of_stream(uint64_t seed, uint64_t stream) {
+  return seed ^ scrambled(stream ^ static_cast<uint64_t>(ga_spmd_locate().worker) << 40);
+}
+
 // The host's generator advances, as it would have for a host array. That is what lets its state,
 // saved and restored, stand for the device's too.
 uint64_t draw_key(const host_generator &source) {
@@ -73,7 +79,7 @@ uint64_t peek_seed() {
 ga_generator *next_from(host_generator &source) {
   if (has_own_generator())
     return &own.generator;
-  source.latest = {draw_key(source), 0};
+  source.latest = {key_of_stream(draw_key(source), 0), 0};
   return &source.latest;
 }
 
@@ -82,7 +88,7 @@ void use_own(uint64_t seed, uint64_t stream, uint64_t counter) {
   own = {choice::own,
          seed,
          stream,
-         {seed ^ scrambled(stream), static_cast<int64_t>(counter % GA_GENERATOR_PERIOD)}};
+         {key_of_stream(seed, stream), static_cast<int64_t>(counter % GA_GENERATOR_PERIOD)}};
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "engine/base/interface.h"
 #include "engine/interop/interface.h"
+#include "engine/spmd/interface.h"
 #include "tools/profile.h"
 #include "value/fault.h"
 #include "value/signals.h"
@@ -15,7 +16,7 @@ namespace gpuarray {
 namespace {
 
 ga_device *current_device = nullptr;
-int next_index = 0;
+int chosen_index = -1; // If negative, this worker's own.
 bool has_announced_cpu = false;
 
 const char *wanted_kind() {
@@ -65,10 +66,12 @@ ga_device *device() {
   if (current_device)
     return current_device;
   watch_signals();
-  if (has_faulted() && ga_device_open("cuda", next_index, &current_device) != GA_OK)
+  const int index = chosen_index >= 0 ? chosen_index : ga_spmd_own_gpu(gpu_count());
+  if (has_faulted() && ga_device_open("cuda", index, &current_device) != GA_OK)
     raise_unusable_gpu();
   if (!current_device)
-    check(ga_device_open(wanted_kind(), next_index, &current_device));
+    check(ga_device_open(wanted_kind(), index, &current_device));
+  check(ga_spmd_share_memory(current_device));
   profile_new_device(current_device);
   if (!*wanted_kind() && !ga_device_describe(current_device)->is_gpu &&
       !std::exchange(has_announced_cpu, true))
@@ -79,7 +82,7 @@ ga_device *device() {
 void close_device(int index) {
   if (current_device)
     ga_device_close(std::exchange(current_device, nullptr));
-  next_index = index;
+  chosen_index = index;
 }
 
 void abandon_device() { ga_device_abandon(std::exchange(current_device, nullptr)); }

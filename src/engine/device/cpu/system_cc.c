@@ -94,26 +94,23 @@ static bool find_program(const char *name, ga_text *path, struct stat *about) {
        (word) += strlen(word) + 1)
 
 /* Each of the WORDS ends with a NUL, and PATH is where the first was found. */
-static ga_status find_compiler(ga_text *words, ga_text *path) {
-  GA_TRY(ga_setting_command("GPUARRAY_CC", words));
+static ga_status find_compiler(const ga_compiler *wanted, ga_text *words, ga_text *path) {
+  GA_TRY(ga_setting_command(wanted->variable, words));
   if (words->length == 0)
-    ga_text_append(words, "cc", sizeof "cc");
+    ga_text_append(words, wanted->usual, strlen(wanted->usual) + 1);
   GA_TRY(ga_text_status(words));
   struct stat about;
   if (find_program(words->data, path, &about))
     return GA_OK;
-  return ga_fail(GA_NO_DEVICE,
-                 "the cpu device needs a C compiler, but \"%s\" was not found; install gcc or "
-                 "clang, or name one in GPUARRAY_CC",
-                 words->data);
+  return ga_fail(GA_NO_DEVICE, "%s, but \"%s\" was not found; %s, or name one in %s", wanted->need,
+                 words->data, wanted->remedy, wanted->variable);
 }
 
 /* As in "ccache gcc", any of the words may be the compiler itself. */
-ga_status ga_cpu_identify_compiler(ga_device *device, ga_text *identity) {
-  (void)device;
+ga_status ga_compiler_identify(const ga_compiler *wanted, ga_text *identity) {
   GA_LOCAL_TEXT ga_text words = {0};
   GA_LOCAL_TEXT ga_text first = {0};
-  GA_TRY(find_compiler(&words, &first));
+  GA_TRY(find_compiler(wanted, &words, &first));
   EACH_WORD (word, &words) {
     GA_LOCAL_TEXT ga_text path = {0};
     struct stat about;
@@ -130,7 +127,7 @@ ga_status ga_cpu_identify_compiler(ga_device *device, ga_text *identity) {
 }
 
 /* The exit status is not used: an application's SIGCHLD handler may take it first. */
-static ga_status run_and_log(const char *const *command, int log) {
+static ga_status run_and_log(const ga_compiler *wanted, const char *const *command, int log) {
   posix_spawn_file_actions_t actions;
   if (posix_spawn_file_actions_init(&actions) != 0)
     return ga_fail_host_memory();
@@ -142,8 +139,8 @@ static ga_status run_and_log(const char *const *command, int log) {
     error = posix_spawn(&child, command[0], &actions, NULL, (char *const *)command, environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error)
-    return ga_fail(GA_NO_DEVICE, "cannot run the C compiler %s (see GPUARRAY_CC): %s", command[0],
-                   strerror(error));
+    return ga_fail(GA_NO_DEVICE, "cannot run the C compiler %s (see %s): %s", command[0],
+                   wanted->variable, strerror(error));
   int outcome = 0;
   while (waitpid(child, &outcome, 0) < 0 && errno == EINTR)
     continue;
@@ -154,11 +151,10 @@ static ga_status run_and_log(const char *const *command, int log) {
   return GA_OK;
 }
 
-ga_status ga_cpu_compile(ga_device *device, const ga_text *source, ga_text *binary) {
-  (void)device;
+ga_status ga_compiler_run(const ga_compiler *wanted, const ga_text *source, ga_text *binary) {
   GA_LOCAL_TEXT ga_text compiler = {0};
   GA_LOCAL_TEXT ga_text words = {0};
-  GA_TRY(find_compiler(&words, &compiler));
+  GA_TRY(find_compiler(wanted, &words, &compiler));
   LOCAL_TEMPORARY(input);
   LOCAL_TEMPORARY(output);
   LOCAL_TEMPORARY(log);
@@ -175,14 +171,29 @@ ga_status ga_cpu_compile(ga_device *device, const ga_text *source, ga_text *bina
     command[count++] = word == words.data ? compiler.data : word;
   memcpy(command + count, options, sizeof options);
   memcpy(command + count + GA_COUNT(options), files, sizeof files);
-  GA_TRY(run_and_log(command, log.descriptor));
+  GA_TRY(run_and_log(wanted, command, log.descriptor));
 
   if (read_temporary(&output, binary) && binary->length > 0)
     return GA_OK;
   GA_LOCAL_TEXT ga_text complaint = {0};
-  return ga_fail(GA_DEVICE_ERROR,
-                 "the C compiler %s (see GPUARRAY_CC) could not compile a kernel:\n%s",
-                 compiler.data, read_temporary(&log, &complaint) ? complaint.data : "");
+  return ga_fail(GA_DEVICE_ERROR, "the C compiler %s (see %s) could not compile a kernel:\n%s",
+                 compiler.data, wanted->variable,
+                 read_temporary(&log, &complaint) ? complaint.data : "");
+}
+
+static const ga_compiler for_kernels = {.variable = "GPUARRAY_CC",
+                                        .usual = "cc",
+                                        .need = "the cpu device needs a C compiler",
+                                        .remedy = "install gcc or clang"};
+
+ga_status ga_cpu_identify_compiler(ga_device *device, ga_text *identity) {
+  (void)device;
+  return ga_compiler_identify(&for_kernels, identity);
+}
+
+ga_status ga_cpu_compile(ga_device *device, const ga_text *source, ga_text *binary) {
+  (void)device;
+  return ga_compiler_run(&for_kernels, source, binary);
 }
 
 ga_status ga_cpu_load(ga_device *device, const ga_text *binary, const char *name,
