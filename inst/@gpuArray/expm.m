@@ -18,11 +18,14 @@ function r = expm (a)
     a = double (a);
   endif
   n = rows (a);
+  if (any (strfind (typeinfo (a), "diagonal")))
+    r = diag (exp (diag (a)));
+    return;
+  endif
   is_diagonal = gpuArray ((1:n)') == (1:n);
   diagonal = a(1:n+1:end)(:);
   if (! any ((a != 0 & ! is_diagonal)(:)))
-    r = a;
-    r(1:n+1:end) = exp (diagonal);
+    r = diag (exp (diagonal));
     return;
   endif
 

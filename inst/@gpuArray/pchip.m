@@ -10,7 +10,7 @@
 ## @seealso{interp1, ppval}
 ## @end deftypefn
 
-## Octave's own divides by diag (diff (x)), which on the device is a full matrix.
+## Octave's own divides by diag (diff (x)), which becomes a full matrix if Y is single.
 function result = pchip (x, y, xi)
   if (nargin < 2)
     error ("Octave:invalid-fun-call", "Invalid call to pchip");

@@ -60,7 +60,7 @@
 
 ## What could tell a column from its elements gives the host's answer too.
 %!test
-%! warning ("off", "all", "local");
+%! warning ("off", "Octave:singular-matrix", "local");
 %! table = [5, 6, 7];
 %! for f = {@larger, @by_sign, @series, @clipped, @mldivide, @mrdivide, @mtimes, @mpower, @(a, b) b, ...
 %!          @(a, b) 1, @(a, b) a - max (a), @(a, b) (a > 0 && b > 0) + a, @(a, b) a + numel (a), ...

@@ -23,3 +23,8 @@
 %! endfor
 
 %!test search (41:45, 12, 40);
+
+%!test
+%! for looks = [false, true]
+%!   search (1:12, 12, 3, looks, @random_structured);
+%! endfor

@@ -2,6 +2,7 @@
 
 #include "random/host_draws.h"
 #include "sparse/sparse_value.h"
+#include "structured/structured_value.h"
 #include "tools/profile.h"
 
 #include <octave/Cell.h>
@@ -76,7 +77,7 @@ octave_idx_type largest_argument(const octave_value_list &args) {
 octave_value to_device(const octave_value &host) {
   if (can_upload_sparse(host))
     return wrap(to_sparse(host));
-  return can_upload(host) ? wrap(upload(host)) : host;
+  return can_upload(host) ? to_gpu(host) : host;
 }
 
 // The pieces from mat2cell are data; the numbers in a struct of options or diagnostics are not.

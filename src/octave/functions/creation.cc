@@ -2,6 +2,7 @@
 #include "functions/creation.h"
 
 #include "dispatch/fallback.h"
+#include "structured/structured_value.h"
 
 #include <octave/Range.h>
 #include <octave/version.h>
@@ -64,7 +65,13 @@ octave_value_list eye(const call &c) {
   require(asked.numbers.length() <= 2 && (asked.numbers.empty() || asked.numbers(0).numel() <= 2),
           "more than two extents are given");
   const ga_shape shape = size_arguments(asked.numbers);
-  return wrap(make(ga_eye, device(), asked.type, &shape));
+  if (!ga_type_is_float(asked.type))
+    return wrap(make(ga_eye, device(), asked.type, &shape));
+  const ga_shape column = {2, {std::min(shape.dims[0], shape.dims[1]), 1}};
+  const double one = 1;
+  const array ones =
+      make(ga_cast, make(ga_constant, device(), GA_DOUBLE, &column, &one), asked.type);
+  return wrap_diagonal(ones, shape.dims[0], shape.dims[1]);
 }
 
 // Octave's own range says how many elements there are, and what the last one is.

@@ -1,9 +1,20 @@
 // Diagonals, triangles and Kronecker products.
 #include "functions/functions.h"
+#include "structured/structured_value.h"
+
+#include <algorithm>
 
 namespace gpuarray {
 
 namespace {
+
+// Only floats on the main diagonal make a diagonal matrix.
+octave_value with_diagonal(const array &values, int64_t diagonal, const ga_shape &shape) {
+  if (diagonal == 0 && ga_type_is_float(ga_type_of(values)) &&
+      std::min(shape.dims[0], shape.dims[1]) >= 0)
+    return wrap_diagonal(values, shape.dims[0], shape.dims[1]);
+  return wrap(make(ga_diagonal_matrix, values, diagonal, &shape));
+}
 
 octave_value_list diag(const call &c) {
   require_counts(c, 1, 3);
@@ -12,7 +23,7 @@ octave_value_list diag(const call &c) {
   if (c.args.length() == 3) {
     const ga_shape shape = {2, {whole_number(c.args(1)), whole_number(c.args(2))}};
     require(dims.isvector(), "a size is given for an array that is not a vector");
-    return wrap(make(ga_diagonal_matrix, x, 0, &shape));
+    return with_diagonal(x, 0, shape);
   }
   const int64_t diagonal = c.args.length() == 2 ? whole_number(c.args(1)) : 0;
   if (dims.zero_by_zero())
@@ -21,7 +32,7 @@ octave_value_list diag(const call &c) {
     return wrap(make(ga_diagonal_of, x, diagonal));
   const int64_t order = ga_numel(x) + std::abs(diagonal);
   const ga_shape shape = {2, {order, order}};
-  return wrap(make(ga_diagonal_matrix, x, diagonal, &shape));
+  return with_diagonal(x, diagonal, shape);
 }
 
 octave_value_list triangle(const call &c, bool upper) {

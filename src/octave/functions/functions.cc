@@ -1,5 +1,7 @@
 #include "functions/functions.h"
 
+#include "structured/structured_functions.h"
+
 namespace gpuarray {
 
 namespace {
@@ -35,6 +37,7 @@ native_table all_natives() {
   }
   for (auto add : families())
     add(table);
+  add_structured_cases(table);
   return table;
 }
 

@@ -1,6 +1,7 @@
 // Factorisations, inverses and the page functions.
 #include "functions/functions.h"
 #include "operators/matrix_operators.h"
+#include "structured/structured_value.h"
 
 #include <octave/error.h>
 
@@ -71,10 +72,9 @@ octave_value_list lu(const call &c) {
   require_counts(c, 1, 2, 3);
   const bool as_vector = has_option(c, "vector");
   require(c.args.length() == 1 || as_vector, "the only option on the device is \"vector\"");
-  const ga_lu_form with_order = as_vector ? GA_LU_VECTOR : GA_LU_MATRIX;
   const ga_lu_form form = c.nargout < 2    ? GA_LU_PACKED
                           : c.nargout == 2 ? GA_LU_PERMUTED
-                                           : with_order;
+                                           : GA_LU_VECTOR;
   std::array<ga_array *, 3> made{};
   perform(ga_lu, data_argument(c), form, made.data());
   octave_value_list results;
@@ -82,7 +82,7 @@ octave_value_list lu(const call &c) {
     array owned;
     *owned.slot() = part;
     if (part)
-      results.append(wrap(owned));
+      results.append(results.length() == 2 && !as_vector ? wrap_permutation(owned) : wrap(owned));
   }
   return results;
 }
@@ -100,11 +100,6 @@ octave_value_list qr(const call &c) {
   return ovl(wrap(q), wrap(r));
 }
 
-array diagonal_matrix(const array &values, int64_t rows, int64_t columns) {
-  const ga_shape shape = {2, {rows, columns}};
-  return make(ga_diagonal_matrix, values, 0, &shape);
-}
-
 octave_value_list svd(const call &c) {
   require_counts(c, 1, 2, 3);
   const array x = data_argument(c);
@@ -119,7 +114,7 @@ octave_value_list svd(const call &c) {
           wants_vectors ? v.slot() : nullptr);
   if (!wants_vectors)
     return wrap(values);
-  return ovl(wrap(u), wrap(diagonal_matrix(values, extent(u, 1), extent(v, 1))), wrap(v));
+  return ovl(wrap(u), wrap_diagonal(values, extent(u, 1), extent(v, 1)), wrap(v));
 }
 
 octave_value_list eig(const call &c) {
@@ -131,9 +126,10 @@ octave_value_list eig(const call &c) {
   array values;
   array vectors;
   perform(ga_eig, x, values.slot(), wants_vectors ? vectors.slot() : nullptr);
-  if (c.args.length() == 1 ? wants_vectors : has_option(c, "matrix"))
-    values = diagonal_matrix(values, extent(x, 0), extent(x, 0));
-  return wants_vectors ? ovl(wrap(vectors), wrap(values)) : ovl(wrap(values));
+  const bool as_matrix = c.args.length() == 1 ? wants_vectors : has_option(c, "matrix");
+  const octave_value lambda =
+      as_matrix ? wrap_diagonal(values, extent(x, 0), extent(x, 0)) : wrap(values);
+  return wants_vectors ? ovl(wrap(vectors), lambda) : ovl(lambda);
 }
 
 array float_argument(const octave_value &value) {

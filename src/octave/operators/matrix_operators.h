@@ -10,11 +10,6 @@ array left_divide(ga_array *a, ga_array *b);
 array right_divide(ga_array *a, ga_array *b);
 array raise_to_power(ga_array *a, ga_array *b);
 
-// Multiplies or divides by a square diagonal or permutation matrix of the host's, as the host does:
-// without its zeros. Null for other operands.
-array scale_or_permute(octave_value::binary_op op, const octave_value &left,
-                       const octave_value &right);
-
 // The host's own warning.
 void warn_if_singular(const ga_condition &condition);
 

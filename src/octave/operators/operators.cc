@@ -3,6 +3,7 @@
 #include "dispatch/fallback.h"
 #include "operators/matrix_operators.h"
 #include "sparse/sparse_operators.h"
+#include "structured/structured_operators.h"
 
 #include <octave/ov-typeinfo.h>
 
@@ -55,6 +56,10 @@ ov borrow(const octave_base_value &value) {
   return ov(const_cast<octave_base_value *>(&value), true);
 }
 
+bool has_structure(const octave_base_value &value) {
+  return value.is_diag_matrix() || value.is_perm_matrix();
+}
+
 // Octave splits compound operators such as A' * B by itself. As transposes are views, nothing is
 // lost.
 template <std::size_t Number>
@@ -62,11 +67,12 @@ ov run_binary(const octave_base_value &left, const octave_base_value &right) {
   constexpr binary_operator self = binary_operators[Number];
   static const ga_op *const row = self.row ? ga_op_find(self.row) : nullptr;
   try {
+    if (has_structure(left) || has_structure(right))
+      if (const ov result = structured_operator(self.op, borrow(left), borrow(right));
+          result.is_defined())
+        return result;
     if (left.issparse() || right.issparse())
       return sparse_operator(self.op, self.row, borrow(left), borrow(right));
-    if constexpr (self.op == ov::op_mul || self.op == ov::op_div || self.op == ov::op_ldiv)
-      if (const array result = scale_or_permute(self.op, borrow(left), borrow(right)))
-        return wrap(result);
     const array a = to_array(borrow(left));
     const array b = to_array(borrow(right));
     return wrap(row ? apply(row, {a, b}) : self.function(a, b));
@@ -83,7 +89,7 @@ template <ov::compound_binary_op Op>
 ov run_turned_product(const octave_base_value &left, const octave_base_value &right) {
   constexpr bool turns_left = Op == ov::op_trans_mul || Op == ov::op_herm_mul;
   constexpr bool conjugates = Op == ov::op_herm_mul || Op == ov::op_mul_herm;
-  if (left.issparse() || right.issparse()) {
+  if (left.issparse() || right.issparse() || has_structure(left) || has_structure(right)) {
     const ov turned = octave::unary_op(conjugates ? ov::op_hermitian : ov::op_transpose,
                                        borrow(turns_left ? left : right));
     return turns_left ? turned * borrow(right) : borrow(left) * turned;
@@ -110,6 +116,9 @@ template <std::size_t Number> ov run_unary(const octave_base_value &operand) {
   constexpr unary_operator self = unary_operators[Number];
   static const ga_op *const row = self.row ? ga_op_find(self.row) : nullptr;
   try {
+    if (has_structure(operand))
+      if (const ov result = structured_operator(self.op, borrow(operand)); result.is_defined())
+        return result;
     if (operand.issparse())
       return sparse_operator(self.op, self.row, borrow(operand));
     const array a = to_array(borrow(operand));
@@ -124,7 +133,7 @@ template <std::size_t Number> ov run_unary(const octave_base_value &operand) {
 
 template <int Step> void step_in_place(octave_base_value &operand) {
   auto &value = static_cast<gpu_value &>(operand);
-  value.set_data(apply("plus", {value.data(), upload(double{Step})}));
+  value.set_data(apply("plus", {value.elements(), upload(double{Step})}));
 }
 
 // host(i) = g first moves the host array to the device.

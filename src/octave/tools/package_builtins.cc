@@ -5,6 +5,7 @@
 #include "random/generator.h"
 #include "random/host_draws.h"
 #include "sparse/sparse_value.h"
+#include "structured/structured_value.h"
 
 #include <octave/error.h>
 #include <octave/oct-map.h>
@@ -59,7 +60,7 @@ octave_value_list gpu_array(const call &c) {
                   "gpuArray: X must be a numeric or logical array, a struct or a cell array, "
                   "not a %s",
                   x.class_name().c_str());
-  return wrap(to_array(x));
+  return to_gpu(x);
 }
 
 octave_value_list gather(const call &c) {
