@@ -63,6 +63,16 @@
 %!   endfor
 %! endfor
 
+## Before a cut, that holds too for a value that is real by chance.
+%!test
+%! for make = {@(z, w) z + w, @(z, w) z * 0 + real (w), @(z, w) floor (z / 8 + 0.5i) - 2, ...
+%!             @(z, w) sqrt (real (w)) .^ 2}
+%!   for use = {@(y) log (y - [90, 1i, 90]), @(y) angle (y .* [1, 1i, -1]), @(y) sqrt (-y + [0, 1i, 0]), ...
+%!              @(y) (conj (y) .* y .* [-1, 1i, -1]) .^ 0.25}
+%!     agree_either_way (make{1}, use{1}, {z, w}, "ulps", 4);
+%!   endfor
+%! endfor
+
 ## Every function of a real value, however it came about.
 %!test
 %! x = [0, -0, 0.3, -0.7, 1, -2.5, 30, -800, 800, 1e300, Inf, -Inf, NaN];

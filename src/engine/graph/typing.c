@@ -234,6 +234,8 @@ static void pass_on_hints(ga_array *call, const ga_facts *operands) {
   bool divides = op == GA_ROW(rdivide) || op == GA_ROW(reciprocal) || op == GA_ROW(log);
   bool keeps_zero = op == GA_ROW(times) || op == GA_ROW(uminus) || op == GA_ROW(abs) ||
                     op == GA_ROW(square) || op == GA_ROW(real);
+  bool squares =
+      op == GA_ROW(square) || (op == GA_ROW(times) && call->operands[0] == call->operands[1]);
   facts->shows_nonfinite = divides && operands[op->arity - 1].shows_zero;
   facts->shows_zero = op == GA_ROW(minus) && call->operands[0] == call->operands[1];
   facts->often_real = true;
@@ -244,7 +246,7 @@ static void pass_on_hints(ga_array *call, const ga_facts *operands) {
     if (ga_is_complex(call) && ga_is_complex(operand))
       facts->often_real &=
           operands[k].often_real && (operand->maybe_real || operands[k].was_undecided ||
-                                     facts->has_imag || op == GA_ROW(merge));
+                                     facts->has_imag || op == GA_ROW(merge) || squares);
   }
   facts->shows_nonfinite &= !facts->not_nan || !ga_facts_are_within(facts, -DBL_MAX, DBL_MAX);
   if (op->result == GA_RESULT_COMPLEX)

@@ -5,6 +5,7 @@
  * 2. A reduction leaves a flag on the device, which picks the real or the complex result. It is
  *    spent where the two differ in value, and where the hints among the facts expect a NaN or a
  *    real array, whose zeros must not take a sign.
+ *    A function with a cut spends flags on the last steps of its operand too.
  * 3. The host waits for the answer. Then the array remembers it.
  */
 #include "schedule/narrowing.h"
@@ -33,11 +34,18 @@ static bool is_finite_within(const ga_array *node, double low) {
   return node->facts.not_nan && ga_facts_are_within(&node->facts, low, FLT_MAX);
 }
 
-static method method_for_product(const ga_op *op, const ga_array *own, const ga_array *other) {
+/* Its result is complex if an operand is, and is more than a copy. */
+static bool computes(const ga_op *op) {
+  return op->result == GA_RESULT_SAME &&
+         (op->rule == GA_RULE_ARITHMETIC || op->rule == GA_RULE_COMMON);
+}
+
+static method method_for_product(const ga_op *op, const ga_array *own, const ga_array *other,
+                                 bool minds_zeros) {
   bool divides = op == GA_ROW(rdivide);
   if (is_finite_within(other, FLT_MIN))
     return AS_COMPLEX;
-  if (own->facts.often_real)
+  if (minds_zeros)
     return BY_FLAG;
   if (divides ? ga_is_complex(other) : is_finite_within(other, -FLT_MAX))
     return AS_COMPLEX;
@@ -48,24 +56,25 @@ static method method_for_product(const ga_op *op, const ga_array *own, const ga_
   return expects_nan ? BY_FLAG : BY_ELEMENT;
 }
 
-static method method_if_undecided(const ga_op *op, ga_array *const *operands, int k) {
+static method method_if_undecided(const ga_op *op, ga_array *const *operands, int k,
+                                  bool minds_zeros) {
   const ga_array *own = operands[k];
   const ga_array *other = operands[op->arity == 2 ? 1 - k : k];
+  minds_zeros |= own->facts.often_real;
   bool orders = op->rule == GA_RULE_COMPARISON && !(op->kinds & GA_KIND_COMPLEX);
   bool tells = orders || (op->flags & GA_NARROWS_ALL) ||
                ((op->flags & GA_NARROWS_LAST) && k == op->arity - 1);
-  bool computes = op->result == GA_RESULT_SAME &&
-                  (op->rule == GA_RULE_ARITHMETIC || op->rule == GA_RULE_COMMON);
   if (own->kind == GA_NODE_CONSTANT)
-    return tells || computes ? BY_WAITING : AS_COMPLEX; /* Which needs no wait. */
+    return tells || computes(op) ? BY_WAITING : AS_COMPLEX; /* Which needs no wait. */
   if (tells)
-    return !computes || (own->numel == 1 && !(op->flags & GA_TURNS_COMPLEX)) ? BY_FLAG : BY_WAITING;
+    return !computes(op) || (own->numel == 1 && !(op->flags & GA_TURNS_COMPLEX)) ? BY_FLAG
+                                                                                 : BY_WAITING;
   if (op == GA_ROW(times) || op == GA_ROW(rdivide) || op == GA_ROW(square) || op == GA_ROW(cube))
-    return method_for_product(op, own, other);
+    return method_for_product(op, own, other, minds_zeros);
   bool keeps_imag =
       op == GA_ROW(uplus) ||
       (!ga_is_complex(other) && (op == GA_ROW(plus) || (op == GA_ROW(minus) && k == 0)));
-  return computes && !keeps_imag && own->facts.often_real ? BY_FLAG : AS_COMPLEX;
+  return computes(op) && !keeps_imag && minds_zeros ? BY_FLAG : AS_COMPLEX;
 }
 
 static bool is_or_was_undecided(const ga_array *node) {
@@ -73,10 +82,10 @@ static bool is_or_was_undecided(const ga_array *node) {
 }
 
 /* A look at an array answers its flag, but must not change the arithmetic. */
-static method method_for(const ga_op *op, ga_array *const *operands, int k) {
+static method method_for(const ga_op *op, ga_array *const *operands, int k, bool minds_zeros) {
   if (!is_or_was_undecided(operands[k]))
     return AS_COMPLEX;
-  method way = method_if_undecided(op, operands, k);
+  method way = method_if_undecided(op, operands, k, minds_zeros);
   return operands[k]->maybe_real || way == BY_ELEMENT ? way : AS_COMPLEX;
 }
 
@@ -165,25 +174,66 @@ static ga_status build_on_promoted(ga_builder build, const ga_op *op, ga_array *
   return ga_apply(op, &promoted, result);
 }
 
-ga_status ga_build_narrowing(ga_builder build, const ga_op *op, ga_array *const *operands,
-                             const ga_shape *shape, ga_array **result) {
-  if (spares_check(op, operands[0]))
-    return build_on_promoted(build, op, operands[0], result);
+static ga_status build_by_methods(ga_builder build, const ga_op *op, ga_array *const *operands,
+                                  const ga_shape *shape, bool minds_zeros, ga_array **result) {
   if (op->arity > 2 ||
       !(is_or_was_undecided(operands[0]) || is_or_was_undecided(operands[op->arity - 1])))
     return build(op, operands, shape, result);
   for (int k = 0; k < op->arity; k++)
-    if (method_for(op, operands, k) == BY_WAITING)
+    if (method_for(op, operands, k, minds_zeros) == BY_WAITING)
       GA_TRY(ga_narrow(operands[k]));
   __attribute__((cleanup(release_cases)))
   cases all = {build, op, shape, {NULL, NULL}, {false, false}};
   for (int k = 0; k < op->arity; k++) {
-    method way = method_for(op, operands, k);
+    method way = method_for(op, operands, k, minds_zeros);
     all.by_element[k] = way == BY_ELEMENT;
     if (way == BY_FLAG && (k == 0 || operands[1] != operands[0] || !all.flags[0]))
       GA_TRY(flag_of(operands[k], &all.flags[k]));
   }
   return build_cases(&all, 0, operands, result);
+}
+
+/* NODE's value, with the last STEPS of its arithmetic built again so that each zero has the host's
+ * sign. That is NODE itself where nothing could differ. */
+static ga_status with_exact_zeros(ga_builder build, ga_array *node, int steps, ga_array **result) {
+  const ga_op *op = node->kind == GA_NODE_CALL ? ga_plain_operation(node->op) : NULL;
+  if (steps == 0 || !op || !ga_is_complex(node) || node->unchecked || !computes(op) ||
+      (op->flags & (GA_NARROWS_ALL | GA_TURNS_COMPLEX))) {
+    *result = ga_retain(node);
+    return GA_OK;
+  }
+  /* Building may evaluate NODE, which then lets go of its operands. */
+  bool is_twice = op->arity == 1 || node->operands[0] == node->operands[1];
+  unsigned were_complex = node->complex_operands;
+  GA_LOCAL ga_array *first = ga_retain(node->operands[0]);
+  GA_LOCAL ga_array *second = ga_retain(node->operands[is_twice ? 0 : 1]);
+  GA_LOCAL ga_array *exact_first = NULL;
+  GA_LOCAL ga_array *exact_second = NULL;
+  GA_TRY(with_exact_zeros(build, first, steps - 1, &exact_first));
+  if (!is_twice)
+    GA_TRY(with_exact_zeros(build, second, steps - 1, &exact_second));
+  ga_array *operands[] = {exact_first, is_twice ? exact_first : exact_second};
+  bool differs = operands[0] != first || operands[1] != second;
+  for (int k = 0; k < op->arity; k++)
+    differs |= method_for(op, operands, k, true) == BY_FLAG ||
+               ((were_complex >> k & 1) && !ga_is_complex(operands[k]));
+  if (differs)
+    return build_by_methods(build, op, operands, ga_shape_of(node), true, result);
+  *result = ga_retain(node);
+  return GA_OK;
+}
+
+ga_status ga_build_narrowing(ga_builder build, const ga_op *op, ga_array *const *operands,
+                             const ga_shape *shape, ga_array **result) {
+  enum { STEPS_BEFORE_A_CUT = 3 };
+  if (spares_check(op, operands[0]))
+    return build_on_promoted(build, op, operands[0], result);
+  if (!ga_is_complex(operands[0]) || (op != GA_ROW(arg) && !(op->flags & GA_TURNS_COMPLEX)))
+    return build_by_methods(build, op, operands, shape, false, result);
+  GA_LOCAL ga_array *exact = NULL;
+  GA_TRY(with_exact_zeros(build, operands[0], STEPS_BEFORE_A_CUT, &exact));
+  return build_by_methods(build, op, (ga_array *[]){exact, operands[op->arity - 1]}, shape, false,
+                          result);
 }
 
 ga_status ga_narrow_factors(int count, ga_array *const *factors, ga_array **has_imag) {
