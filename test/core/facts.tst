@@ -30,6 +30,16 @@
 %!   assert (launches_to_type (f{1}, P), 0);
 %! endfor
 
+## Ranges outlast sums and extremes. Subscripts and roots then add no launch to those.
+%!test
+%! for f = {@(P) max (1 + sin (P)), @(P) cumsum (1 + cos (P)), @(P) mean (1 - tanh (P))}
+%!   assert (launches_to_type (@(P) sqrt (f{1} (P)), P), launches_to_type (f{1}, P));
+%! endfor
+%! count = @(P) cumsum (P > 0);
+%! assert (launches_to_type (@(P) P(1 + count (P)), P), launches_to_type (count, P));
+%! agree (@(P) P(1 + cumsum (P(:) < Inf)), {P});
+%! agree (@(P) sqrt (1 - sum (abs (sin (P)))), {P(:, [1, 3])}, "ulps", 16);
+
 ## Each of these is only just not safe.
 %!test
 %! for f = {@(P) sqrt (0.1 + sin (P)), @(P) sqrt (2 + sin (sqrt (P))), @(P) asin (1.01 * tanh (P)), ...

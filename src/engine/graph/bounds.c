@@ -192,6 +192,17 @@ ga_facts ga_bounds_of_call(const ga_op *op, const ga_facts *operands, ga_type ty
   return result;
 }
 
+ga_facts ga_bounds_of_sums(const ga_facts *terms, int64_t count, ga_type type) {
+  ga_facts term = opened(terms);
+  ga_facts sums = product(term, between(1, (double)count, true, true));
+  /* Where sums round, only their side of zero is sure. */
+  if (!term.is_whole || magnitude(sums) > (type == GA_SINGLE ? 0x1p24 : 0x1p52))
+    sums = between(term.low >= 0 ? term.low : -INFINITY, term.high <= 0 ? term.high : INFINITY,
+                   term.not_nan && (term.low >= 0 || term.high <= 0), term.is_whole);
+  sums.not_negative = terms->not_negative;
+  return ga_facts_convert(sums, GA_DOUBLE, type);
+}
+
 bool ga_is_within_domain(const ga_op *op, const ga_facts *operands) {
   switch (op - ga_ops) {
   case GA_OP_asin:

@@ -9,6 +9,9 @@
  * result is of the real TYPE. */
 ga_facts ga_bounds_of_call(const ga_op *op, const ga_facts *operands, ga_type type);
 
+/* Of sums of 1 to COUNT real TERMS, added in any order as TYPE. */
+ga_facts ga_bounds_of_sums(const ga_facts *terms, int64_t count, ga_type type);
+
 /* Whether real OPERANDS are sure to give a real result. */
 bool ga_is_within_domain(const ga_op *op, const ga_facts *operands);
 

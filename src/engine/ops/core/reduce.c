@@ -1,6 +1,7 @@
 /* Reductions and scans along one dimension, with their input fused in. */
 #include "ops/core/reduce.h"
 
+#include "graph/bounds.h"
 #include "ops/core/compose.h"
 #include "schedule/job.h"
 #include "schedule/settle.h"
@@ -119,6 +120,18 @@ static bool takes_nan_as_false(const request *wanted) {
          (wanted->reduction == GA_ALL && wanted->axis.inner > 1 && wanted->axis.length <= 8);
 }
 
+static void pass_on_facts(const request *wanted, ga_array *result) {
+  const ga_array *input = wanted->input;
+  bool adds = wanted->reduction == GA_SUM || wanted->reduction == GA_SUM_SQUARES;
+  if (input->numel == 0 || input->unchecked)
+    return;
+  if (is_extremum(wanted->reduction))
+    result->facts = ga_facts_of_selection(input->facts);
+  else if (adds && !ga_is_complex(input))
+    result->facts = ga_bounds_of_sums(&input->facts, wanted->axis.length, result->type);
+  result->facts.shows_nonfinite = input->facts.shows_nonfinite && ga_type_is_float(result->type);
+}
+
 static ga_status fold(request *wanted, ga_array **result, ga_array **positions) {
   if (positions && !is_extremum(wanted->reduction))
     return ga_fail(GA_INVALID, "only min and max give positions");
@@ -131,8 +144,7 @@ static ga_status fold(request *wanted, ga_array **result, ga_array **positions) 
   if (mapped)
     wanted->input = mapped;
   GA_TRY_AGAIN(try_fold(wanted, result, positions));
-  (*result)->facts.shows_nonfinite =
-      wanted->input->facts.shows_nonfinite && ga_type_is_float((*result)->type);
+  pass_on_facts(wanted, *result);
   return GA_OK;
 }
 
