@@ -1,7 +1,7 @@
 // Loading and unloading. Neither touches a device.
 #include "dispatch/compatibility.h"
 #include "dispatch/dispatch.h"
-#include "dispatch/page_transposes.h"
+#include "functions/page_transposes.h"
 #include "interop/sharing.h"
 #include "operators/operators.h"
 #include "spmd/functions.h"

@@ -10,7 +10,7 @@
 %!        "2 2.5 5 1 ")
 
 %!test
-%! probe = "printf ('%d', exist ('gather'), eval ('isobject (randi (3, 1, \"gpuArray\"))', '7'));";
+%! probe = "printf ('%d', exist ('gather'), eval ('isgpuarray (randi (3, 1, \"gpuArray\"))', '7'));";
 %! assert (output_of (["addpath (package); g = gpuArray (2);" probe "rmpath (package);" probe ...
 %!                     "printf ('%d', sum (horzcat (1, 2))); addpath (package);" probe ...
 %!                     "printf ('%d', sum ([g, 1; 2, 3](:)));"]), "51073518");
@@ -30,7 +30,7 @@
 %!                "@unit/horzcat.m", "function r = horzcat (varargin)\n r = 'joined';\nend\n"};
 %! assert (output_of (["addpath (package); g = gpuArray (1);" ...
 %!                     "printf ('%s ', g * unit, unit * g, [g, unit]);"], class_files),
-%!         "gpuArray*unit unit*gpuArray joined ");
+%!         "double*unit unit*double joined ");
 
 ## Methods are found through handles and feval too, wherever the gpuArray stands.
 %!test

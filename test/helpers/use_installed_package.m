@@ -9,7 +9,7 @@ function use_installed_package ()
   for round = 1:2
     pkg load gpuarray;
     [U, mass] = reaction_diffusion (gpuArray (start), 3);
-    assert (class (mass), "gpuArray");
+    assert (isgpuarray (mass));
     assert (gather (U), reaction_diffusion (start, 3));
     pkg unload gpuarray;
     assert (exist ("gpuArray"), 0);

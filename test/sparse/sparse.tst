@@ -11,7 +11,7 @@
 %!   agree_sparse (@sparse, x);
 %!   agree_sparse (@nnz, x);
 %!   g = gpuArray (x{1});
-%!   assert (class (g), "gpuArray");
+%!   assert (isgpuarray (g));
 %!   assert (underlyingType (g), class (x{1}));
 %!   assert ({size(g), numel(g), isreal(g)}, {size(x{1}), numel(x{1}), isreal(x{1})});
 %! endfor

@@ -44,6 +44,9 @@
 %! assert (forked (many_arrays (), "clear g c s; gpuDevice ([]); gpuArray (1:3);"),
 %!         "parallel:gpu:device:Unavailable 0 14");
 
+## The child can still time its own work.
+%!assert (forked (many_arrays (), "tic; printf ('%d ', toc >= 0);"), "1 0 14")
+
 ## Counting the GPUs starts the driver, and the child must not take that for having none.
 %!testif ; on_gpu ()
 %! assert (forked ("unsetenv GPUARRAY_DEVICE; gpuDeviceCount ();", "gpuArray (1:3);"),

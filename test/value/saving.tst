@@ -44,7 +44,7 @@
 %!test
 %! g = gpuArray (1);
 %! fail ('save ("-v7", fullfile (tempname (), "missing", "file"), "g")', "unable to open");
-%! assert (class (g), "gpuArray");
+%! assert (isgpuarray (g));
 
 ## A lost array, wherever it lies, leaves the file as it was. The error says how to save the rest.
 %!test

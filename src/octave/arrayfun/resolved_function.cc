@@ -1,10 +1,12 @@
 #include "arrayfun/resolved_function.h"
 
+#include "dispatch/authors.h"
+#include "dispatch/meaning.h"
+#include "dispatch/methods.h"
+
 #include <octave/Cell.h>
-#include <octave/interpreter.h>
 #include <octave/ov-fcn-handle.h>
 #include <octave/ov-usr-fcn.h>
-#include <octave/symtab.h>
 #include <octave/unwind-prot.h>
 #include <octave/utils.h>
 
@@ -14,10 +16,6 @@ namespace {
 
 constexpr std::size_t most_entities = GA_MOST_STEPS;
 constexpr int most_depth = GA_MOST_NESTING / 4;
-
-octave::symbol_table &symbols() {
-  return octave::interpreter::the_interpreter()->get_symbol_table();
-}
 
 std::vector<octave_scalar_map> variables_of(const octave_fcn_handle &handle) {
   const octave_value all = handle.workspace();
@@ -37,28 +35,17 @@ octave_value variable_in(const std::vector<octave_scalar_map> &frames, const std
   return {};
 }
 
-// As on the host, a handle keeps the file that it was made from, even after an edit.
-octave_value function_of(octave_fcn_handle &handle) {
-  if (!handle.is_simple())
-    return handle.fcn_val();
-  // A handle with no file would first search the whole path for one, each time.
-  const octave_value typed = symbols().find_cmdline_function(handle.fcn_name());
-  if (typed.is_defined() && handle.info().getfield("file").isempty())
-    return typed;
-  const octave_value kept = handle.fcn_val();
-  return kept.is_defined() ? kept : symbols().find_function(handle.fcn_name());
-}
-
 } // namespace
 
 entities::entities(const octave_value &function) {
   m_entities.reserve(16);
+  keep_methods_current();
   const std::string name =
       function.is_string() && function.rows() == 1 ? function.string_value() : "";
   if (function.is_function_handle())
     add_handle(function);
   else if (octave::valid_identifier(name))
-    add_function(symbols().find_function(name), name, {}, nullptr);
+    add_function(meaning_of(name).function, name, {}, nullptr);
   else
     throw declined("the function is neither a handle nor a name");
 }
@@ -137,13 +124,16 @@ int entities::add_value(const octave_value &value, const std::string &name) {
 int entities::add_handle(const octave_value &value) {
   octave_fcn_handle &handle = *m_values.emplace_back(value).fcn_handle_value();
   const bool has_variables = handle.is_anonymous() || handle.is_nested();
-  return add_function(function_of(handle), handle.fcn_name(),
+  return add_function(meaning_of(handle).function, handle.fcn_name(),
                       has_variables ? variables_of(handle) : workspace(),
                       has_variables ? &handle : nullptr);
 }
 
 int entities::add_function(const octave_value &function, const std::string &name,
                            const workspace &seen, const void *owner) {
+  // Which method runs depends on classes that are known only later.
+  if (has_host_method(name))
+    return add(GA_ENTITY_OTHER, "a call of " + name + ", which has methods for some classes");
   if (function.is_undefined())
     return add(GA_ENTITY_OTHER, "the undefined name " + name);
   for (const described &known : m_functions)
@@ -153,8 +143,7 @@ int entities::add_function(const octave_value &function, const std::string &name
       {m_values.emplace_back(function).internal_rep(), owner, static_cast<int>(m_entities.size())});
 
   auto *user = dynamic_cast<octave_user_function *>(function.internal_rep());
-  if (function.is_builtin_function() ||
-      (user && user->is_system_fcn_file() && ga_is_builtin(name.c_str())))
+  if (function.is_builtin_function() || (is_standard(function) && ga_is_builtin(name.c_str())))
     return add(GA_ENTITY_BUILTIN, name);
   if (!user || user->is_legacy_constructor() || user->is_classdef_constructor())
     return add(GA_ENTITY_OTHER, "a call of " + name);
@@ -185,7 +174,7 @@ int entities::add_function(const octave_value &function, const std::string &name
 
     const bool is_handle = wanted.text[0] == '@';
     const std::string callee_name = wanted.text.substr(is_handle ? 1 : 0);
-    const octave_value callee = symbols().find_function(callee_name, user->scope());
+    const octave_value callee = meaning_of(callee_name, {}, user->scope()).function;
     // A nested function sees the caller's outer variables, unless the caller is its parent.
     const auto *inner = dynamic_cast<octave_user_function *>(callee.internal_rep());
     const bool shares = inner && inner->is_nested_function() && !seen.empty() &&

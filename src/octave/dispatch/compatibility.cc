@@ -1,5 +1,6 @@
 #include "dispatch/compatibility.h"
 
+#include "dispatch/dispatch.h"
 #include "tools/package_builtins.h"
 
 namespace gpuarray {
@@ -12,6 +13,8 @@ octave_value_list query_or_set(const call &c) {
   const bool previous = is_like_matlab;
   if (!c.args.empty())
     is_like_matlab = c.args(0).bool_value();
+  if (is_like_matlab && !previous)
+    plant_all_natives();
   return ovl(previous);
 }
 

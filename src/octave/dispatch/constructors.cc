@@ -9,28 +9,12 @@
 
 #include <cmath>
 #include <cstring>
-#include <set>
 
 namespace gpuarray {
 
 namespace {
 
 const char *const device_word = "gpuArray";
-
-bool takes_device_word(const std::string &name) {
-  static const std::set<std::string> names = {"zeros",    "ones",  "eye",   "NaN",      "nan",
-                                              "NA",       "Inf",   "inf",   "true",     "false",
-                                              "rand",     "randn", "rande", "randg",    "randp",
-                                              "randperm", "randi", "colon", "linspace", "logspace"};
-  return names.count(name) > 0;
-}
-
-// These take "like" alone: class (g) does not say which precision is meant.
-bool is_limit(const std::string &name) {
-  static const std::set<std::string> names = {"eps",      "realmax", "realmin",
-                                              "flintmax", "intmax",  "intmin"};
-  return names.count(name) > 0;
-}
 
 bool spells(const octave_value &value, const char *word) {
   return value.is_string() && value.numel() == static_cast<octave_idx_type>(std::strlen(word)) &&
@@ -123,34 +107,36 @@ public:
 
 } // namespace
 
-bool is_constructor(const std::string &name) {
-  return takes_device_word(name) || is_limit(name) || name == "cast";
-}
-
 bool may_construct(const octave_value_list &args) {
   return args.length() > 0 && (has_gpu(args) || spells(args(args.length() - 1), device_word) ||
                                ends_with_prototype(args));
 }
 
-handler constructor(const handler &native, const handler &otherwise) {
-  return [=](const call &c) {
-    octave_value_list args = c.args;
-    const octave_idx_type last = args.length() - 1;
-    if (ends_with_prototype(args)) {
-      args(last - 1) = "like";
-      if (!is_gpu(args(last)))
-        return construct_on_host(c, gather_all(args));
-    } else if (spells(args(last), device_word) && !is_limit(c.name)) {
-      args(last) = device_word;
-    } else {
-      return has_gpu(args) ? otherwise(c) : c.original(args);
-    }
-    return construct_on_device({c.name, args, c.nargout, c.original}, native);
-  };
+bool asks_for_place(words takes, const octave_value_list &args) {
+  return ends_with_prototype(args) ||
+         (takes == words::like_or_gpu_array && spells(args(args.length() - 1), device_word));
+}
+
+octave_value_list construct(const call &c, const handler &native) {
+  octave_value_list args = c.args;
+  const octave_idx_type last = args.length() - 1;
+  if (!ends_with_prototype(args))
+    args(last) = device_word;
+  else if (is_gpu(args(last)))
+    args(last - 1) = "like";
+  else
+    return construct_on_host(c, gather_all(args));
+  return construct_on_device({c.name, args, c.nargout, c.original}, native);
 }
 
 handler constructor_named(const std::string &name) {
-  if (!takes_device_word(name))
+  // speye takes no class, and so no "gpuArray" either.
+  if (name == "speye")
+    return [](const call &c) {
+      return wrap(to_sparse(call_function("speye", gather_all(c.args))(0)));
+    };
+  const auto listed = routes().find(name);
+  if (listed == routes().end() || listed->second.takes != words::like_or_gpu_array)
     error("gpuArray: there is no constructor gpuArray.%s", name.c_str());
   return [name](const call &c) {
     octave_value_list args = c.args;

@@ -4,17 +4,19 @@
 #define GPUARRAY_OCTAVE_CONSTRUCTORS_H
 
 #include "dispatch/overload.h"
+#include "dispatch/routes.h"
 
 namespace gpuarray {
-
-bool is_constructor(const std::string &name);
 
 // Some argument is a gpuArray, "gpuArray" or "like".
 bool may_construct(const octave_value_list &args);
 
-// Calls that ask for the device reach NATIVE, if there is one, with those two words spelled as
-// above. A host prototype gives a host array. OTHERWISE takes the calls that have neither word.
-handler constructor(const handler &native, const handler &otherwise);
+// Whether the call ends with one of these words.
+bool asks_for_place(words takes, const octave_value_list &args);
+
+// Such a call reaches NATIVE, if there is one, with its word spelled as above. A host prototype
+// gives a host array.
+octave_value_list construct(const call &c, const handler &native);
 
 // What gpuArray.NAME stands for.
 handler constructor_named(const std::string &name);

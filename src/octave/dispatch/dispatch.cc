@@ -1,162 +1,246 @@
 #include "dispatch/dispatch.h"
 
 #include "dispatch/brackets.h"
+#include "dispatch/compatibility.h"
 #include "dispatch/constructors.h"
 #include "dispatch/fallback.h"
+#include "dispatch/graphics.h"
+#include "dispatch/meaning.h"
+#include "dispatch/methods.h"
 #include "dispatch/routes.h"
+#include "functions/classes.h"
 #include "functions/functions.h"
 #include "sparse/sparse_functions.h"
 #include "tools/package_builtins.h"
 #include "value/saving.h"
 
 #include <octave/oct-map.h>
+#include <octave/unwind-prot.h>
 
-#include <set>
+#include <algorithm>
+#include <unordered_map>
 
 namespace gpuarray {
 
 namespace {
 
-octave_value_list run_original(const call &c) { return c.original(c.args); }
-octave_value_list run_output(const call &c) { return c.original(gather_nested(c.args)); }
-octave_value_list run_predicate(const call &c) { return gather_all(c.original(c.args)); }
-octave_value_list run_numerical(const call &c) { return fall_back(c.name, c.args, c.original); }
+struct entry : routing {
+  handler native;
+};
 
-octave_value_list run_descriptive(const call &c) {
+// The routes and the natives together.
+const std::unordered_map<std::string, entry> &entries() {
+  static const auto *const table = [] {
+    auto *all = new std::unordered_map<std::string, entry>;
+    for (const auto &[name, listed] : routes())
+      (*all)[name] = {listed, {}};
+    for (const auto &[name, native] : all_natives())
+      (*all)[name].native = native;
+    return all;
+  }();
+  return *table;
+}
+
+const entry &entry_for(const std::string &name) {
+  static const entry unlisted;
+  const auto found = entries().find(name);
+  return found == entries().end() ? unlisted : found->second;
+}
+
+bool has_data_on_device(const entry &listed, const octave_value_list &args) {
+  const auto end = std::min<octave_idx_type>(listed.end_of_data, args.length());
+  for (octave_idx_type k = listed.first_data; k < end; k++)
+    if (is_gpu(args(k)))
+      return true;
+  return false;
+}
+
+// A call that has a gpuArray runs on the device if it can, and else on the host.
+octave_value_list compute(const entry &listed, const call &c) {
+  try {
+    if (!has_data_on_device(listed, c.args))
+      throw host_data();
+    if (listed.native)
+      return has_sparse_gpu(c.args) ? call_with_sparse(c, listed.native) : listed.native(c);
+  } catch (const host_data &) {
+    return read_on_host(c.name, c.args, c.original, GA_MAX_DIMS);
+  } catch (const declined &reason) {
+    return fall_back(reason, c.name, c.args, c.original);
+  }
+  if (listed.way == route::numerical)
+    return fall_back(c.name, c.args, c.original);
   return read_on_host(c.name, c.args, c.original, 1);
 }
 
-// The gpuArrays in the call are only sizes, dimensions or options.
-octave_value_list run_for_host_data(const call &c) {
-  return read_on_host(c.name, c.args, c.original, GA_MAX_DIMS);
-}
-
-handler native_or_fallback(const handler &native) {
-  return [native](const call &c) {
-    try {
-      return has_sparse_gpu(c.args) ? call_with_sparse(c, native) : native(c);
-    } catch (const host_data &) {
-      return run_for_host_data(c);
-    } catch (const declined &reason) {
-      return fall_back(reason, c.name, c.args, c.original);
-    }
-  };
-}
-
-handler if_data_is_on_device(int data_arguments, const handler &run) {
-  return [=](const call &c) {
-    for (int k = 0; k < data_arguments && k < c.args.length(); k++)
-      if (is_gpu(c.args(k)))
-        return run(c);
-    return run_for_host_data(c);
-  };
-}
-
-// A gpuArray is inferior to every other class, as a host array is.
-handler unless_other_class(const handler &run) {
-  return [run](const call &c) {
-    for (octave_idx_type k = 0; k < c.args.length(); k++) {
-      if (is_gpu(c.args(k)) || !(c.args(k).isobject() || c.args(k).is_classdef_object()))
-        continue;
-      if (const handler method = method_of(c.args(k), c.name))
-        return method(c);
-    }
-    return run(c);
-  };
-}
-
-// Timings are honest only if deferred work is done when the clock is read.
-octave_value_list read_clock(const call &c) {
+// Timings are honest only if deferred work is done when the clock is read. A forked child has no
+// such work, as it cannot use its parent's GPU.
+void finish_work() {
   if (ga_device *open = device_if_open())
-    perform(ga_device_finish, open);
-  return run_descriptive(c);
+    perform([open] {
+      const ga_status status = ga_device_finish(open);
+      return status == GA_NO_DEVICE ? GA_OK : status;
+    });
 }
 
-handler handler_for(const routing &listed, const handler &native) {
-  handler run = run_descriptive;
-  if (native)
-    run = native_or_fallback(native);
-  else if (listed.way == route::numerical)
-    run = run_numerical;
-  else if (listed.way == route::output)
-    run = run_output;
-  else if (listed.way == route::predicate)
-    run = run_predicate;
-  return listed.data_arguments < 0 ? run : if_data_is_on_device(listed.data_arguments, run);
+octave_value_list change_path(const call &c) {
+  before_path_change();
+  const octave::unwind_action afterwards(after_path_change);
+  return c.original(gather_all(c.args));
 }
 
-void install(octave::interpreter &interpreter, const std::string &name, const routing &listed,
-             const handler &native) {
-  if (listed.way == route::untouched && !native)
-    return;
-  if (listed.way == route::operation) {
-    add_method(interpreter, name, unless_other_class(run_original));
-    return;
+// Which calls come to `dispatch`; null for all. Other calls pay for this test alone.
+trigger trigger_for(const entry &listed) {
+  if (listed.takes != words::none)
+    return may_construct;
+  switch (listed.way) {
+  case route::class_test: return asks_for_class;
+  case route::encoding: return has_nested_gpu;
+  case route::properties: return has_gpu_property;
+  case route::clock:
+    return [](const octave_value_list &args) { return device_if_open() || has_gpu(args); };
+  case route::saving:
+  case route::path_change: return nullptr;
+  default: return has_gpu;
   }
+}
 
-  handler run = handler_for(listed, native);
-  trigger when = listed.way == route::output ? has_nested_gpu : has_gpu;
-  const bool is_bracket = name == "horzcat" || name == "vertcat";
-  if (is_constructor(name)) {
-    run = constructor(native, run);
-    when = may_construct;
-  } else if (is_bracket || name == "cat") {
-    run = unless_joined_to_cell(run);
-  } else if (name == "tic" || name == "toc" || name == "save") {
-    run = name == "save" ? save_as_host_arrays : read_clock;
-    when = nullptr;
+octave_value_list dispatch(const entry &listed, const call &c) {
+  if (listed.takes != words::none && asks_for_place(listed.takes, c.args))
+    return construct(c, listed.native);
+  switch (listed.way) {
+  case route::untouched:
+  case route::operation:
+  case route::interface:
+    if (!listed.native)
+      return c.original(c.args);
+    break;
+  case route::joining:
+    if (c.args.any_cell())
+      return join_to_cell(c);
+    break;
+  case route::class_query: return listed.native(c);
+  case route::class_test: return test_classes(c);
+  case route::output:
+  case route::encoding:
+    if (!listed.native)
+      return c.original(gather_nested(c.args));
+    break;
+  case route::properties: return c.original(gather_properties(c.args));
+  case route::saving: return save_as_host_arrays(c);
+  case route::predicate:
+    if (!listed.native)
+      return gather_all(c.original(c.args));
+    break;
+  case route::clock: finish_work(); break;
+  case route::path_change: return change_path(c);
+  case route::descriptive:
+  case route::numerical: break;
   }
+  return has_gpu(c.args) ? compute(listed, c) : c.original(c.args);
+}
 
-  // Brackets and colons find their function as a method only.
-  if (is_bracket)
-    add_method(interpreter, name, in_brackets(unless_other_class(run)));
-  else if (!is_builtin(interpreter, name) || name == "colon")
-    add_method(interpreter, name, run);
+// Unlike the function colon, the operator may give an endless range, for a loop.
+octave_value_list host_range(const octave_value_list &args) {
+  const octave_value step = args.length() == 3 ? args(1) : octave_value();
+  return ovl(octave::colon_op(args(0), step, args(args.length() - 1), true));
+}
 
-  // Once [a, b; c, d] holds a gpuArray, so do its rows of host values.
-  if (is_bracket)
-    add_host_method(interpreter, name, nullptr, in_brackets(run_original));
+octave_value_list dispatch_syntax(const entry &listed, const std::string &name,
+                                  const octave_value_list &args) {
+  const handler run = [&listed](const call &c) { return compute(listed, c); };
+  if (listed.way == route::joining)
+    return in_brackets(name, args, run);
+  return run({name, args, 1, host_range});
+}
 
-  if (is_builtin(interpreter, name))
-    replace_builtin(interpreter, name, when, run);
-  else if (is_constructor(name))
-    add_host_method(interpreter, name, when, run);
+// A planted method comes first, so it must find out what Octave would have called.
+octave_value_list dispatch_method(const std::string &name, const octave_value_list &args,
+                                  int nargout) {
+  const entry &listed = entry_for(name);
+  if (listed.has_syntax && is_called_by_syntax(args, nargout))
+    return dispatch_syntax(listed, name, args);
+
+  meaning found = meaning_of(name, args);
+  const bool wins = listed.way == route::interface || (listed.native && acts_like_matlab());
+  if (wins && found.kind != meaning::source::standard &&
+      found.kind != meaning::source::own_method && has_gpu(args)) {
+    const octave_value own = own_function(name);
+    found = {own.is_defined() ? own : found.function, meaning::source::standard};
+  }
+  const auto original = [&](const octave_value_list &given) {
+    return call_as_caller(name, found.function, given, nargout);
+  };
+  // A built-in has its own way to `dispatch`.
+  const trigger when = trigger_for(listed);
+  if (found.kind != meaning::source::standard || found.function.is_builtin_function() ||
+      entries().count(name) == 0 || (when && !when(args)))
+    return original(args);
+  return dispatch(listed, {name, args, nargout, std::ref(original)});
+}
+
+bool needs_hook(const entry &listed) {
+  return listed.way != route::operation && (listed.way != route::untouched || listed.native);
+}
+
+// Which numerical functions are built in differs between versions. The .m ones are composed.
+bool needs_method(const entry &listed) {
+  return listed.native || listed.takes != words::none || listed.way == route::output ||
+         listed.way == route::predicate;
 }
 
 // For the generated list of functions. It is the same whichever Octave is running.
+const char *title_of(const entry &listed) {
+  if (listed.native && listed.way != route::operation)
+    return "native";
+  switch (listed.way) {
+  case route::untouched:
+  case route::class_test: return "untouched";
+  case route::operation: return "operation";
+  case route::numerical: return "numerical";
+  case route::output:
+  case route::encoding:
+  case route::properties: return "output";
+  case route::predicate: return "predicate";
+  default: return "descriptive";
+  }
+}
+
 octave_value_list list_routes(const call & /*c*/) {
-  static const std::map<route, const char *> titles = {
-      {route::untouched, "untouched"}, {route::operation, "operation"},
-      {route::numerical, "numerical"}, {route::output, "output"},
-      {route::predicate, "predicate"}, {route::descriptive, "descriptive"}};
   octave_scalar_map ways;
-  for (const auto &[name, listed] : routes())
-    ways.assign(name, titles.at(listed.way));
-  for (const auto &[name, native] : all_natives())
-    if (ways.getfield(name).is_undefined() || ways.getfield(name).string_value() != "operation")
-      ways.assign(name, "native");
+  for (const auto &[name, listed] : entries())
+    ways.assign(name, title_of(listed));
   return ovl(ways);
 }
 
 } // namespace
 
 void install_dispatch(octave::interpreter &interpreter) {
-  native_table natives = all_natives();
-  const std::vector<std::string> builtins = builtin_names(interpreter);
-  std::set<std::string> names(builtins.begin(), builtins.end());
-  for (const auto &[name, native] : natives)
-    names.insert(name);
-  // Which numerical functions are built in differs between versions. The .m ones are composed.
-  for (const auto &[name, listed] : routes())
-    if (listed.way == route::output || listed.way == route::predicate || is_constructor(name))
-      names.insert(name);
-
-  for (const std::string &name : names) {
-    const auto listed = routes().find(name);
-    install(interpreter, name, listed == routes().end() ? routing{} : listed->second,
-            natives[name]);
+  for (const std::string &name : builtin_names(interpreter)) {
+    const entry &listed = entry_for(name);
+    if (needs_hook(listed))
+      replace_builtin(interpreter, name, trigger_for(listed),
+                      [&listed](const call &c) { return dispatch(listed, c); });
   }
+
+  start_methods(dispatch_method);
+  plant_method("vertcat", unjoined_row_class);
+  for (const auto &[name, listed] : entries()) {
+    const bool is_file = !is_builtin(interpreter, name);
+    if (listed.has_syntax || listed.way == route::interface || (is_file && needs_method(listed)))
+      plant_method(name, "gpuArray", listed.way == route::interface);
+    // Rows of host values in brackets, and randi (n, "gpuArray"), have no gpuArray to be found by.
+    if (listed.way == route::joining ? listed.has_syntax : is_file && listed.takes != words::none)
+      plant_host_methods(name);
+  }
+  if (acts_like_matlab())
+    plant_all_natives();
   add_internal(interpreter, "__gpu_routes__", list_routes);
+}
+
+void plant_all_natives() {
+  for (const auto &[name, listed] : entries())
+    if (listed.native && listed.way != route::operation)
+      plant_method(name, "gpuArray");
 }
 
 } // namespace gpuarray

@@ -8,6 +8,9 @@ namespace gpuarray {
 
 void install_dispatch(octave::interpreter &interpreter);
 
+// From now on the natives of built-ins are methods too, so they can win over a user's function.
+void plant_all_natives();
+
 } // namespace gpuarray
 
 #endif

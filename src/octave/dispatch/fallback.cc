@@ -1,13 +1,12 @@
 #include "dispatch/fallback.h"
 
+#include "dispatch/nested.h"
 #include "random/host_draws.h"
 #include "sparse/sparse_value.h"
 #include "structured/structured_value.h"
 #include "tools/profile.h"
 
-#include <octave/Cell.h>
 #include <octave/error.h>
-#include <octave/oct-map.h>
 
 #include <algorithm>
 #include <chrono>
@@ -33,37 +32,6 @@ struct policy {
 policy &current_policy() {
   static policy only;
   return only;
-}
-
-// Applies CHANGE to all but cells and structs, and to whatever is inside those.
-octave_value map_nested(const octave_value &value, octave_value (*change)(const octave_value &)) {
-  if (value.iscell()) {
-    Cell cell = value.cell_value();
-    for (octave_idx_type k = 0; k < cell.numel(); k++)
-      cell(k) = map_nested(cell(k), change);
-    return cell;
-  }
-  if (!value.isstruct())
-    return change(value);
-  octave_map map = value.map_value();
-  for (octave_idx_type k = 0; k < map.nfields(); k++)
-    map.contents(k) = map_nested(map.contents(k), change).cell_value();
-  return map;
-}
-
-// The elements of the largest gpuArray in VALUE; -1 if there is none.
-octave_idx_type largest_gpu(const octave_value &value) {
-  octave_idx_type largest = is_gpu(value) ? value.numel() : -1;
-  if (value.iscell()) {
-    const Cell cell = value.cell_value();
-    for (octave_idx_type k = 0; k < cell.numel(); k++)
-      largest = std::max(largest, largest_gpu(cell(k)));
-  } else if (value.isstruct()) {
-    const octave_map map = value.map_value();
-    for (octave_idx_type k = 0; k < map.nfields(); k++)
-      largest = std::max(largest, largest_gpu(map.contents(k)));
-  }
-  return largest;
 }
 
 octave_idx_type largest_argument(const octave_value_list &args) {
@@ -129,7 +97,7 @@ octave_value_list gather_all(const octave_value_list &values) {
 
 bool has_nested_gpu(const octave_value_list &values) {
   for (octave_idx_type k = 0; k < values.length(); k++)
-    if (largest_gpu(values(k)) >= 0)
+    if (holds_gpu(values(k)))
       return true;
   return false;
 }
@@ -137,8 +105,7 @@ bool has_nested_gpu(const octave_value_list &values) {
 octave_value_list gather_nested(const octave_value_list &values) {
   octave_value_list gathered = values;
   for (octave_idx_type k = 0; k < values.length(); k++)
-    if (largest_gpu(values(k)) >= 0)
-      gathered(k) = map_nested(values(k), to_host);
+    gathered(k) = map_nested(values(k), to_host);
   return gathered;
 }
 

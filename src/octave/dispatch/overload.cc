@@ -1,7 +1,9 @@
 #include "dispatch/overload.h"
 
+#include "dispatch/authors.h"
+#include "dispatch/methods.h"
+
 #include <octave/error.h>
-#include <octave/fcn-info.h>
 #include <octave/interpreter.h>
 #include <octave/ov-builtin.h>
 #include <octave/ov-usr-fcn.h>
@@ -10,11 +12,11 @@
 
 #include <dlfcn.h>
 
+#include <set>
+
 namespace gpuarray {
 
 namespace {
-
-const char *const gpu_class = "gpuArray";
 
 octave::interpreter &the_interpreter() { return *octave::interpreter::the_interpreter(); }
 
@@ -29,21 +31,10 @@ public:
     return m_original.is_defined() ? m_original.function_value()->src_file_name() : "";
   }
 
-  bool is_legacy_method(const std::string & /*name*/) const override { return is_method(); }
-
-  // A method pushes no frame, so that the function behind it sees its real caller.
-  octave_value_list call(octave::tree_evaluator &evaluator, int nargout,
-                         const octave_value_list &args) override {
-    return is_method() ? execute(evaluator, nargout, args)
-                       : octave_builtin::call(evaluator, nargout, args);
-  }
-
   octave_value_list execute(octave::tree_evaluator &evaluator, int nargout,
                             const octave_value_list &args) override {
     auto original = [&](const octave_value_list &host_args) {
-      if (m_original.is_defined())
-        return m_original.function_value()->execute(evaluator, nargout, host_args);
-      return call_hidden(evaluator, nargout, host_args);
+      return m_original.function_value()->execute(evaluator, nargout, host_args);
     };
     if (m_when && !m_when(args))
       return original(args);
@@ -63,48 +54,15 @@ public:
   }
 
 private:
-  bool is_method() const { return !m_dispatch_classes.empty(); }
-
-  // Calls the function that this method hides.
-  octave_value_list call_hidden(octave::tree_evaluator &evaluator, int nargout,
-                                const octave_value_list &args) const {
-    octave::symbol_table &symbols = evaluator.get_interpreter().get_symbol_table();
-    octave_value found = symbols.find_function(m_name, args);
-    if (const auto *ours = dynamic_cast<const overload *>(found.internal_rep()))
-      found = ours->is_method() ? symbols.find_function(m_name, octave_value_list()) : found;
-    if (found.is_undefined())
-      error_with_id("Octave:undefined-function", "'%s' undefined", m_name.c_str());
-    const auto *replaced = dynamic_cast<const overload *>(found.internal_rep());
-    if (replaced && replaced->m_original.is_defined())
-      found = octave_value(replaced->m_original);
-    return found.function_value()->call(evaluator, nargout, args);
-  }
-
   octave_value m_original;
   trigger m_when;
   handler m_run;
   member_lookup m_member;
 };
 
-class postponed_error : public octave_base_value {
-public:
-  explicit postponed_error(const octave::execution_exception &failure) : m_failure(failure) {}
-
-  bool is_defined() const override { throw m_failure; }
-  bool is_cs_list() const override { throw m_failure; }
-  bool isnull() const override { throw m_failure; }
-  int type_id() const override { throw m_failure; }
-
-  // The rows of [a, b; c] go on to vertcat, as if they were gpuArrays.
-  std::string class_name() const override { return gpu_class; }
-
-private:
-  octave::execution_exception m_failure;
-};
-
 struct change {
   std::string name;
-  octave_value previous_builtin, method;
+  octave_value previous_builtin;
 };
 
 // Never destroyed: its values must not outlive the interpreter's own clean-up at exit.
@@ -115,23 +73,8 @@ std::vector<change> &changes() {
 
 void install(octave::interpreter &interpreter, const std::string &name, overload *function) {
   octave::symbol_table &symbols = interpreter.get_symbol_table();
-  changes().push_back({name, symbols.find_built_in_function(name), {}});
+  changes().push_back({name, symbols.find_built_in_function(name)});
   symbols.install_built_in_function(name, octave_value(function));
-}
-
-// Looking a method up while a built-in claims its class leaves it in the method cache.
-void seed_method(octave::interpreter &interpreter, const std::string &name,
-                 const std::string &class_name, trigger when, handler run) {
-  octave::symbol_table &symbols = interpreter.get_symbol_table();
-  auto *method = new overload(name, "", {}, when, std::move(run));
-  const octave_value owner(method);
-  method->push_dispatch_class(class_name);
-  method->lock();
-  const octave_value previous = symbols.find_built_in_function(name);
-  symbols.install_built_in_function(name, owner);
-  symbols.find_method(name, class_name);
-  symbols.install_built_in_function(name, previous);
-  changes().push_back({name, previous, owner});
 }
 
 } // namespace
@@ -158,28 +101,18 @@ void add_function(octave::interpreter &interpreter, const std::string &name,
   install(interpreter, name, new overload(name, help, {}, nullptr, std::move(run), member));
 }
 
-void add_method(octave::interpreter &interpreter, const std::string &name, handler run) {
-  seed_method(interpreter, name, gpu_class, nullptr, std::move(run));
-}
-
-void add_host_method(octave::interpreter &interpreter, const std::string &name, trigger when,
-                     const handler &run) {
-  for (const char *class_name : {"double", "single", "int8", "int16", "int32", "int64", "uint8",
-                                 "uint16", "uint32", "uint64", "char", "logical", "cell"})
-    seed_method(interpreter, name, class_name, when, run);
-}
-
 octave_value_list call_function(const std::string &name, const octave_value_list &args,
                                 int nargout) {
-  return the_interpreter().feval(name, args, nargout);
+  const octave_value builtin = the_interpreter().get_symbol_table().find_built_in_function(name);
+  return builtin.is_defined() ? the_interpreter().feval(builtin, args, nargout)
+                              : the_interpreter().feval(name, args, nargout);
 }
 
-handler method_of(const octave_value &object, const std::string &name) {
-  octave::symbol_table &symbols = the_interpreter().get_symbol_table();
-  const octave_value method = symbols.find_method(name, object.class_name());
-  if (method.is_undefined() || !symbols.set_class_relationship(object.class_name(), gpu_class))
-    return {};
-  return [method](const call &c) { return the_interpreter().feval(method, c.args, c.nargout); };
+octave_value_list call_as_caller(const std::string &name, const octave_value &function,
+                                 const octave_value_list &args, int nargout) {
+  if (function.is_undefined())
+    error_with_id("Octave:undefined-function", "'%s' undefined", name.c_str());
+  return function.function_value()->call(the_interpreter().get_evaluator(), nargout, args);
 }
 
 std::string calling_folder() {
@@ -189,7 +122,7 @@ std::string calling_folder() {
     return "";
   // An anonymous function has no file, but remembers the folder where it was made.
   const std::string file = code->fcn_file_name();
-  return file.empty() ? code->dir_name() : file.substr(0, file.rfind('/'));
+  return file.empty() ? code->dir_name() : folder_of(file);
 }
 
 std::string running_function() {
@@ -197,28 +130,23 @@ std::string running_function() {
   return function ? function->name() : "";
 }
 
-// A call that is written out has the text of its arguments, and cellfun has a frame.
-bool is_called_by_brackets(const call &c) {
+// A call that is written out has the text of its arguments, and compiled code has a frame.
+bool is_called_by_syntax(const octave_value_list &args, int nargout) {
+  if (nargout != 1 || !args.name_tags().isempty())
+    return false;
   const octave_function *caller = the_interpreter().get_evaluator().current_function();
-  const bool is_from_builtin = caller && caller->is_builtin_function() &&
-                               caller->name().rfind("eval", 0) != 0 && caller->name() != "source";
-  return c.nargout == 1 && c.args.name_tags().isempty() && !is_from_builtin;
-}
-
-octave_value postponed(const octave::execution_exception &failure) {
-  return octave_value(new postponed_error(failure));
+  if (!caller || caller->is_user_code())
+    return true;
+  static const std::set<std::string> evaluators = {"eval",   "evalc", "evalin",
+                                                   "source", "input", "keyboard"};
+  return evaluators.count(caller->name()) > 0;
 }
 
 void remove_overloads(octave::interpreter &interpreter) {
+  remove_methods();
   octave::symbol_table &symbols = interpreter.get_symbol_table();
-  for (; !changes().empty(); changes().pop_back()) {
-    change &last = changes().back();
-    symbols.install_built_in_function(last.name, last.previous_builtin);
-    if (last.method.is_defined()) {
-      last.method.unlock();
-      symbols.get_fcn_info(last.name)->clear();
-    }
-  }
+  for (; !changes().empty(); changes().pop_back())
+    symbols.install_built_in_function(changes().back().name, changes().back().previous_builtin);
 }
 
 void pin_this_library() {

@@ -1,5 +1,5 @@
-// Putting our code in the way of Octave's functions. All that rests on undocumented behaviour of
-// the interpreter is behind this header.
+// Putting our code in the way of Octave's functions. This header, methods.h and function_table.h
+// hide all that rests on undocumented behaviour of the interpreter.
 #ifndef GPUARRAY_OCTAVE_OVERLOAD_H
 #define GPUARRAY_OCTAVE_OVERLOAD_H
 
@@ -38,24 +38,18 @@ bool is_builtin(octave::interpreter &interpreter, const std::string &name);
 void replace_builtin(octave::interpreter &interpreter, const std::string &name, trigger when,
                      handler run);
 
-// Calls of NAME with a gpuArray go to RUN, whatever else has that name.
-void add_method(octave::interpreter &interpreter, const std::string &name, handler run);
-
-// The same for calls with host values alone that satisfy WHEN: how to get in front of an .m file.
-void add_host_method(octave::interpreter &interpreter, const std::string &name, trigger when,
-                     const handler &run);
-
 // MEMBER gives the function that the handle @NAME.member stands for.
 using member_lookup = handler (*)(const std::string &member);
 void add_function(octave::interpreter &interpreter, const std::string &name,
                   const std::string &help, handler run, member_lookup member = nullptr);
 
+// Calls the built-in NAME, whatever hides it. Any other name is looked up as usual.
 octave_value_list call_function(const std::string &name, const octave_value_list &args,
                                 int nargout = 1);
 
-// The method NAME of OBJECT's class; empty if there is none. That class outranks gpuArray from then
-// on.
-handler method_of(const octave_value &object, const std::string &name);
+// Calls FUNCTION as if the running code had, which named it NAME.
+octave_value_list call_as_caller(const std::string &name, const octave_value &function,
+                                 const octave_value_list &args, int nargout);
 
 // The folder of the .m file that is running; empty at the prompt.
 std::string calling_folder();
@@ -63,14 +57,10 @@ std::string calling_folder();
 // The innermost function that is running, compiled or not.
 std::string running_function();
 
-// Whether a method horzcat or vertcat was reached from [a, b] rather than by its name.
-bool is_called_by_brackets(const call &c);
+// Whether a method was reached from [a, b] or a:b rather than by its name.
+bool is_called_by_syntax(const octave_value_list &args, int nargout);
 
-// Octave replaces an error inside [a, b] by "method failed". Returned from there instead, this
-// value raises the error as soon as the interpreter looks at it.
-octave_value postponed(const octave::execution_exception &failure);
-
-// Undoes all of the above.
+// Undoes all of the above, and removes the planted methods.
 void remove_overloads(octave::interpreter &interpreter);
 
 // Values and function objects outlive `clear` and even the interpreter, so their code must too.

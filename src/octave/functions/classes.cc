@@ -1,13 +1,20 @@
 // The class of a gpuArray. Octave's own .m files and installed packages have never heard of it, and
 // would turn single into double, so they are told the class of the elements.
-#include "dispatch/callers.h"
+#include "functions/classes.h"
+
+#include "dispatch/authors.h"
+#include "dispatch/compatibility.h"
 #include "functions/functions.h"
+
+#include <octave/Cell.h>
+#include <octave/boolNDArray.h>
 
 namespace gpuarray {
 
 namespace {
 
-bool caller_is_unaware() { return author_of(calling_folder()) == author::unaware; }
+// Code that was written for MATLAB expects "gpuArray", but library files that it calls do not.
+bool tells_element_class() { return !acts_like_matlab() || is_unaware_library(calling_folder()); }
 
 // A small host array of the same class.
 octave_value stand_in(const octave_value &value) {
@@ -15,7 +22,7 @@ octave_value stand_in(const octave_value &value) {
 }
 
 octave_value_list ask_about_class(const call &c) {
-  if (!caller_is_unaware())
+  if (!tells_element_class())
     return c.original(c.args);
   octave_value_list args = c.args;
   args(0) = stand_in(args(0));
@@ -25,7 +32,7 @@ octave_value_list ask_about_class(const call &c) {
 // isa (g, "gpuArray") is true everywhere.
 octave_value_list isa(const call &c) {
   const octave_value as_itself = c.original(c.args)(0);
-  if (!caller_is_unaware())
+  if (!tells_element_class())
     return as_itself;
   return octave::binary_op(octave_value::op_el_or, as_itself, ask_about_class(c)(0));
 }
@@ -64,5 +71,19 @@ void add_classes(native_table &table) {
 const family registered(add_classes);
 
 } // namespace
+
+bool asks_for_class(const octave_value_list &args) {
+  return args.length() == 3 && args(2).is_string() && is_word(args(0), "isclass");
+}
+
+octave_value_list test_classes(const call &c) {
+  boolNDArray answers = c.original(c.args)(0).bool_array_value();
+  const Cell values = c.args(1).cell_value();
+  const std::string wanted = c.args(2).string_value();
+  for (octave_idx_type k = 0; k < values.numel(); k++)
+    if (is_gpu(values(k)) && wanted == ga_type_class(as_gpu(values(k)).type()))
+      answers(k) = tells_element_class();
+  return ovl(answers);
+}
 
 } // namespace gpuarray

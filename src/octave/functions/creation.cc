@@ -78,6 +78,9 @@ octave_value_list eye(const call &c) {
 template <typename Number> array make_range(ga_type type, double first, double step, double limit) {
   const octave::range<Number> range(first, step, limit);
   const octave_idx_type count = range.numel();
+  // An endless range serves only as the values of a loop.
+  if (count > 0 && std::isinf(limit))
+    throw host_data();
   require(count >= 0 && count < (octave_idx_type(1) << 53),
           "the range has more than flintmax elements");
   return make(ga_range, device(), type, range.base(), range.increment(), range.final_value(),

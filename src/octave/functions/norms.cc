@@ -1,8 +1,6 @@
 // Norms and dot products.
 #include "functions/functions.h"
 
-#include <octave/parse.h>
-
 #include <cmath>
 
 namespace gpuarray {
@@ -40,7 +38,7 @@ octave_value largest_singular_value(const array &x) {
   bool is_finite = false;
   perform(ga_is_true, apply("isfinite", {x}), &is_finite);
   require(is_finite, "the matrix is not finite");
-  return octave::feval("svd", ovl(wrap(x)), 1)(0).index_op(ovl(1));
+  return call_function("svd", ovl(wrap(x)), 1)(0).index_op(ovl(1));
 }
 
 octave_value_list norm(const call &c) {

@@ -1,4 +1,5 @@
 // Sorting, searching and counting.
+#include "dispatch/meaning.h"
 #include "functions/functions.h"
 
 #include <octave/Cell.h>
@@ -113,11 +114,14 @@ octave_value_list histc(const call &c) {
   return ovl(wrap(counts), wrap(bins));
 }
 
-std::string name_of(const octave_value &function) {
+std::string name_of(const octave_value &function, const octave_value &values) {
   if (function.isempty())
     return "sum";
   require(function.is_function_handle(), "the function is not a handle");
-  return function.fcn_handle_value()->fcn_name();
+  octave_fcn_handle &handle = *function.fcn_handle_value();
+  require(meaning_of(handle, ovl(values)).kind == meaning::source::standard,
+          "the function is not one of Octave's own");
+  return handle.fcn_name();
 }
 
 array accumulate(const std::string &function, const array &subscripts, const array &values,
@@ -180,7 +184,7 @@ octave_value_list accumarray(const call &c) {
     shape.ndims = static_cast<int>(extents.size());
     std::copy(extents.begin(), extents.end(), shape.dims);
   }
-  return wrap(accumulate(name_of(args(3)), subscript_table(args(0)), to_array(values),
+  return wrap(accumulate(name_of(args(3), values), subscript_table(args(0)), to_array(values),
                          shape.ndims > 0 ? &shape : nullptr,
                          args(4).isempty() ? 0 : to_host(args(4)).double_value()));
 }

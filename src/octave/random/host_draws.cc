@@ -1,7 +1,7 @@
 #include "random/host_draws.h"
 
 #include "dispatch/arguments.h"
-#include "dispatch/callers.h"
+#include "dispatch/authors.h"
 #include "random/generator.h"
 
 #include <octave/Cell.h>
@@ -24,7 +24,7 @@ int fallbacks_under_way = 0;
 bool is_in_library(const frame &running) {
   const octave_function *function = running->function();
   const std::string file = function ? function->fcn_file_name() : "";
-  return !file.empty() && author_of(file.substr(0, file.rfind('/'))) == author::unaware;
+  return !file.empty() && is_unaware_library(folder_of(file));
 }
 
 bool holds_gpu(const frame &running) {

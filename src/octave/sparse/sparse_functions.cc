@@ -2,8 +2,6 @@
 
 #include "functions/functions.h"
 
-#include <set>
-
 namespace gpuarray {
 
 namespace {
@@ -124,9 +122,8 @@ const family registered([](native_table &table) { table["sparse"] = make_matrix;
 } // namespace
 
 octave_value_list call_with_sparse(const call &c, const handler &native) {
-  static const std::set<std::string> suits_both = {"class", "isa", "isobject", "sparse"};
   static const native_table natives = sparse_natives();
-  if (suits_both.count(c.name) > 0)
+  if (c.name == "sparse")
     return native(c);
   const auto found = natives.find(c.name);
   if (found == natives.end())

@@ -1,6 +1,6 @@
 #include "tools/profile.h"
 
-#include "dispatch/callers.h"
+#include "dispatch/authors.h"
 #include "engine/upkeep/interface.h"
 #include "tools/package_builtins.h"
 
@@ -41,7 +41,7 @@ place running_place() {
     const std::string file = frame.file_name();
     const std::string function = frame.fcn_name();
     if (frame.line() > 0 && function.find("<anonymous>") == std::string::npos &&
-        (file.empty() || author_of(file.substr(0, file.rfind('/'))) == author::user))
+        (file.empty() || author_of(folder_of(file)) == author::user))
       return {file, function, frame.line()};
   }
   return {};

@@ -1,6 +1,7 @@
 #include "value/value.h"
 
 #include "dispatch/fallback.h"
+#include "dispatch/methods.h"
 #include "dispatch/overload.h"
 #include "value/saving.h"
 
@@ -38,8 +39,13 @@ std::string gpu_value::type_name() const {
 }
 
 std::string gpu_value::class_name() const {
+  // Octave asks for the class just before it looks for a method.
+  keep_methods_current();
   return is_saving || is_in_oct_file() ? ga_type_class(type()) : gpu_type::class_name();
 }
+
+// Octave hands brackets and colons over to methods only for objects.
+bool gpu_value::isobject() const { return !is_in_oct_file(); }
 
 octave_base_value *gpu_value::empty_clone() const {
   const ga_shape empty = {2, {0, 0}};

@@ -50,7 +50,7 @@ public:
 
   bool is_defined() const override { return true; }
   bool is_constant() const override { return true; }
-  bool isobject() const override { return true; }
+  bool isobject() const override;
   bool is_matrix_type() const override { return true; }
   bool isnumeric() const override { return type() != GA_BOOL; }
   bool islogical() const override { return type() == GA_BOOL; }

@@ -1,4 +1,4 @@
-#include "dispatch/page_transposes.h"
+#include "functions/page_transposes.h"
 
 #include <octave/dRowVector.h>
 #include <octave/error.h>

@@ -1,8 +1,10 @@
-#include "dispatch/callers.h"
+#include "dispatch/authors.h"
 
 #include <octave/octave-config.h>
 
 #include <octave/defaults.h>
+#include <octave/ov-fcn.h>
+#include <octave/ov.h>
 
 #include <fstream>
 #include <iterator>
@@ -14,13 +16,15 @@ namespace {
 
 author find_author(std::string folder) {
   if ((folder + "/").rfind(octave::config::fcn_file_dir() + "/", 0) == 0)
-    return author::unaware;
+    return author::octave;
   for (; folder.find('/') != std::string::npos; folder.erase(folder.rfind('/'))) {
     std::ifstream file(folder + "/packinfo/DESCRIPTION");
     if (!file)
       continue;
     const std::string description(std::istreambuf_iterator<char>(file), {});
-    return description.find("gpuarray") == std::string::npos ? author::unaware
+    if (description.rfind("Name: gpuarray\n", 0) == 0)
+      return author::this_package;
+    return description.find("gpuarray") == std::string::npos ? author::other_package
                                                              : author::aware_package;
   }
   return author::user;
@@ -34,6 +38,16 @@ author author_of(const std::string &folder) {
   if (is_new)
     answer->second = find_author(folder);
   return answer->second;
+}
+
+bool is_standard(const octave_value &function) {
+  if (function.is_builtin_function())
+    return true;
+  const octave_function *file = function.is_function() ? function.function_value() : nullptr;
+  if (!file || file->is_subfunction() || file->is_private_function())
+    return false;
+  const author writer = author_of(folder_of(file->fcn_file_name()));
+  return file->is_system_fcn_file() || writer == author::octave || writer == author::this_package;
 }
 
 } // namespace gpuarray
