@@ -18,6 +18,15 @@
 ## @item -c
 ## Only compile, to object files.
 ##
+## @item -ptx
+## Only compile, to PTX for @code{parallel.gpu.CUDAKernel}.
+##
+## @item -compatibleArrayDims
+## Make @code{mwSize} an @code{int}.
+##
+## @item -lmwblas -lmwlapack
+## Provide the routines of @file{blas.h} and @file{lapack.h}, with 64-bit integers.
+##
 ## @item -g -G
 ## Add debugging information to the host's code, or to the kernels too.
 ##
@@ -34,9 +43,10 @@
 ## Add options for nvcc, the host's compiler or the linker.
 ## @end table
 ##
-## Other options, such as @option{-arch=sm_80}, go to nvcc.  It is looked for in
-## @env{MW_NVCC_PATH}, @env{CUDA_HOME}, @env{CUDA_PATH} and the @env{PATH}; if none of the first
-## three is set, also in @file{/usr/local/cuda} and @file{/opt/cuda}.
+## MATLAB's @option{-cxx} and @option{-f @var{file}} have no effect.  Other options, such as
+## @option{-arch=sm_80}, go to nvcc, except for architectures that it no longer knows.  It is looked
+## for in @env{MW_NVCC_PATH}, @env{CUDA_HOME}, @env{CUDA_PATH} and the @env{PATH}; if none of the
+## first three is set, also in @file{/usr/local/cuda} and @file{/opt/cuda}.
 ##
 ## @example
 ## % needs a GPU
@@ -64,9 +74,7 @@ function folder = mexcuda (varargin)
   request = read_mex_arguments (varargin);
   request.includes(end+1:end+2) = {headers, octave_headers()};
   nvcc = find_nvcc ();
-  if (! any (! cellfun ("isempty", regexp (request.flags, '^-(arch|gencode|-gpu-arch|-generate)'))))
-    request.flags = [request.flags, architecture(nvcc)];
-  endif
+  request.flags = with_architectures (nvcc, request.flags);
   build_mex_file (nvcc, request);
 endfunction
 
@@ -92,18 +100,4 @@ function nvcc = find_nvcc ()
             "conda's cuda-nvcc), and put nvcc on the PATH or set CUDA_HOME"]);
   endif
   nvcc = make_absolute_filename (files{found});
-endfunction
-
-## The newest that nvcc knows and the GPU runs.
-function flags = architecture (nvcc)
-  flags = {};
-  if (gpuDeviceCount () > 0)
-    capability = __gpu_describe__ (max ([__gpu_selected__(), 1])).ComputeCapability;
-    [~, listed] = run_program ({nvcc, "--list-gpu-arch"});
-    known = str2double (regexp (listed, '(?<=compute_)\d+', "match"));
-    known = known(known <= str2double (strrep (capability, ".", "")));
-    if (! isempty (known))
-      flags = {sprintf("-arch=sm_%d", max (known))};
-    endif
-  endif
 endfunction

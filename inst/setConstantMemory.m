@@ -6,6 +6,9 @@
 ## and converted as an argument of @code{feval} is.  If @var{k} was made without its source, the
 ## variable's type is not known, and the value's bytes are copied as they are.
 ##
+## A @code{gpuTexture} is bound to a texture reference, which older code declares as
+## @code{texture<float, 3> name}.
+##
 ## @example
 ## % needs a GPU
 ## k = parallel.gpu.CUDAKernel (["__constant__ float table[8];", ...

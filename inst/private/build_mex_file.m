@@ -30,31 +30,78 @@ function build_in (work, nvcc, request)
 
   objects = {};
   for file = request.files
-    [folder, name, extension] = fileparts (make_absolute_filename (file{1}));
-    [work, folder] = plain_paths (work, {folder});
-    plain = [folder{1} "/" name extension];
-    if (! is_plain (plain))
-      [work, plain] = link_to (work, file{1}, extension);
-    endif
-    if (any (strcmp (extension, {".cu", ".c", ".cc", ".cpp", ".cxx"})))
-      object = sprintf ("%s/%d.o", work.folder, numel (objects));
-      run_nvcc (work, request, [compile, {["-I" folder{1}], "-c", plain, "-o", object}]);
-      if (! request.links)
-        deliver (request, object, [name ".o"]);
-      endif
-      plain = object;
-    endif
-    objects{end+1} = plain;
+    [work, objects{end+1}] = compiled (work, request, compile, file{1}, numel (objects));
   endfor
 
   if (request.links)
-    [work, libraries] = library_flags (work, nvcc, request.library_folders);
+    [work, libraries] = library_flags (work, nvcc, request);
+    [work, support] = support_object (work, request, nvcc, objects);
     built = [work.folder "/built.so"];
     run_nvcc (work, request, [common, {"-shared", "-Xlinker", "-Bsymbolic", "-o", built}, ...
-                              objects, octave_parts(work, request), libraries, ...
+                              objects, support, octave_parts(work, request), libraries, ...
                               request.linker_flags]);
     deliver (request, built, [request.name "." mexext()]);
   endif
+endfunction
+
+## What the linker gets for FILE, which is compiled if it is a source.
+function [work, result] = compiled (work, request, compile, file, number)
+  [folder, name, extension] = fileparts (make_absolute_filename (file));
+  [work, folder] = plain_paths (work, {folder});
+  result = [folder{1} "/" name extension];
+  if (! is_plain (result))
+    [work, result] = link_to (work, file, extension);
+  endif
+  if (! any (strcmp (extension, {".cu", ".c", ".cc", ".cpp", ".cxx"})))
+    return;
+  endif
+  ## nvcc also shows its shell where a link leads.
+  source = result;
+  if (! is_plain (canonicalize_file_name (file)))
+    source = write_file (work, sprintf ("source%d%s", number, extension), '#include "%s"\n', source);
+  endif
+  [action, ending] = deal (merge (request.makes_ptx, "-ptx", "-c"), merge (request.makes_ptx, ".ptx", ".o"));
+  result = sprintf ("%s/%d%s", work.folder, number, ending);
+  words = [compile, {["-I" folder{1}], action, source, "-o", result}];
+  if (strcmp (extension, ".cu"))
+    words(end+1:end+2) = {"-include", "old_cuda/removed.h"};
+  endif
+  try
+    run_nvcc (work, request, words);
+  catch failure
+    if (isempty (strfind (failure.message, "texture is not a template")))
+      rethrow (failure);
+    endif
+    run_nvcc (work, request, [words, {"-DGA_TEXTURE_REFERENCES"}]);
+  end_try_catch
+  if (request.makes_ptx && isscalar (request.files))
+    name = regexprep (request.name, '\.ptx$', "");
+  endif
+  if (! request.links)
+    deliver (request, result, [name ending]);
+  endif
+endfunction
+
+## The parts of MATLAB's libraries that have to be inside the MEX file.
+function [work, objects] = support_object (work, request, nvcc, linked)
+  mentions_device = @(file) ! isempty ([strfind(fileread (file), "cudaDeviceReset"), ...
+                                        strfind(fileread (file), "cudaSetDevice")]);
+  wraps = ! request.is_dry_run && any (cellfun (mentions_device, linked));
+  [work, folders] = plain_paths (work, [{fileparts(mfilename ("fullpath"))}, request.includes(end-1:end)]);
+  names = {"mex_support.c", "mex_blas.c", "mex_devices.c"}([true, request.uses_blas, wraps]);
+  source = write_file (work, "support.c", '#include "%s"\n', names{:});
+  objects = {[work.folder "/support.o"]};
+  run_nvcc (work, request, [{nvcc, "-Xcompiler", "-fPIC,-fexceptions", "-c", source, "-o"}, objects, ...
+                            strcat("-I", folders), host_compiler(request.flags)]);
+  if (wraps)
+    objects(end+1:end+2) = {"-Xlinker", "--wrap=cudaDeviceReset,--wrap=cudaSetDevice"};
+  endif
+endfunction
+
+function flags = host_compiler (flags)
+  is_choice = ! cellfun ("isempty", regexp (flags, '^--?(ccbin|compiler-bindir|allow-unsupported)'));
+  is_choice(2:end) |= strcmp (flags(1:end-1), "-ccbin");
+  flags = flags(is_choice);
 endfunction
 
 function [work, link] = link_to (work, path, extension)
@@ -76,7 +123,7 @@ endfunction
 
 function flags = definitions (work, request)
   defines = [{"MATLAB_MEX_FILE", sprintf("MX_HAS_INTERLEAVED_COMPLEX=%d", request.interleaves)}, ...
-             request.defines];
+             repmat({"MX_COMPAT_32"}, 1, request.has_int_sizes), request.defines];
   plain = cellfun (@is_plain, defines);
   flags = strcat ("-D", defines(plain));
   if (! all (plain))
@@ -94,13 +141,15 @@ function file = write_file (work, name, varargin)
 endfunction
 
 ## The MEX file finds its libraries, and CUDA's, where the linker did.
-function [work, flags] = library_flags (work, nvcc, folders)
+function [work, flags] = library_flags (work, nvcc, request)
   toolkit = fileparts (fileparts (canonicalize_file_name (nvcc)));
-  folders = [folders, strcat({toolkit}, {"/lib64", "/lib"})];
+  folders = [request.library_folders, strcat({toolkit}, {"/lib64", "/lib"})];
   folders = cellfun (@make_absolute_filename, folders(cellfun (@isfolder, folders)),
                      "UniformOutput", false);
-  escaped = regexprep (folders, '([\\"])', '\\$1');
-  options = write_file (work, "linker-options", '-rpath "%s"\n', strjoin (escaped, ":"));
+  words = [request.linker_words, {"-rpath", strjoin(folders, ":")}];
+  ## The host's compiler reads the file, in place of the word after one -Xlinker.
+  options = write_file (work, "linker-options", '"%s"\n',
+                        strjoin (regexprep (words, '([\\"])', '\\$1'), '" -Xlinker "'));
   [work, folders] = plain_paths (work, folders);
   flags = [strcat("-L", folders), {"-Xlinker", ["@" options]}];
 endfunction
@@ -168,7 +217,12 @@ function deliver (request, built, name)
     error ("mexcuda: %s", output);
   endif
   if (isvarname (request.name))
-    clear ("-functions", request.name);
+    clear ("-functions", request.name, ["*." request.name]);
   endif
   rehash ();
+  if (request.links && ! __gpu_retire_mex__ (canonicalize_file_name ([request.folder "/" name])))
+    error ("gpuarray:mex:outdated",
+           ["mexcuda: %s was built, but Octave would go on running its old code, which a function " ...
+            "handle or mexLock holds; clear that, or restart Octave"], name);
+  endif
 endfunction

@@ -1,13 +1,20 @@
-## What the arguments of mexcuda ask for. The flags and linker flags are nvcc's.
+## What the arguments of mexcuda ask for. The flags and linker flags are nvcc's, and the linker
+## words go past it to the linker.
 function request = read_mex_arguments (words)
   request = struct ("name", "", "folder", ".", "links", true, "interleaves", false,
-                    "is_verbose", false, "is_dry_run", false);
-  for list = {"files", "includes", "library_folders", "defines", "flags", "linker_flags"}
+                    "is_verbose", false, "is_dry_run", false, "makes_ptx", false,
+                    "has_int_sizes", false, "uses_blas", false);
+  for list = {"files", "includes", "library_folders", "defines", "flags", "linker_flags", ...
+              "linker_words"}
     request.(list{1}) = {};
   endfor
   while (! isempty (words))
     [request, words] = read_one (request, words{1}, words(2:end));
   endwhile
+
+  if (request.has_int_sizes && request.interleaves)
+    error ("mexcuda: -compatibleArrayDims cannot be combined with -R2018a");
+  endif
 
   ## nvcc knows no version numbers, and the result must not remember a temporary path.
   is_shared = ! cellfun ("isempty", regexp (request.files, '\.so[.\d]*$'));
@@ -47,6 +54,15 @@ function [request, rest] = read_one (request, word, rest)
       request.folder = tilde_expand (value);
     case "-c"
       request.links = false;
+    case {"-ptx", "--ptx"}
+      [request.links, request.makes_ptx] = deal (false, true);
+    case {"-compatibleArrayDims", "-largeArrayDims"}
+      request.has_int_sizes = strcmp (word, "-compatibleArrayDims");
+    case {"-lmwblas", "-lmwlapack"}
+      request.uses_blas = true;
+    case "-f"
+      ## Such a file tells MATLAB how to run nvcc.
+      [~, rest] = take_value (word, rest);
     case {"-v", "-n"}
       request.is_verbose = true;
       request.is_dry_run |= strcmp (word, "-n");
@@ -57,12 +73,13 @@ function [request, rest] = read_one (request, word, rest)
     case "-dynamic"
       request.flags{end+1} = "-rdc=true";
       request.linker_flags{end+1} = "-lcudadevrt";
-    case {"", "-O", "-largeArrayDims", "-silent"}
+    case {"", "-O", "-silent", "-cxx"}
       ## These are the defaults.
     case {"-arch", "-gencode", "-code", "-std", "-ccbin", "-maxrregcount", "-Xcompiler", ...
-          "-Xlinker", "-Xptxas", "--compiler-options", "--default-stream"}
+          "-Xlinker", "-Xptxas", "--compiler-options", "--default-stream", ...
+          "--generate-code", "--gpu-architecture", "--gpu-code"}
       [value, rest] = take_value (word, rest);
-      request.flags(end+1:end+2) = {word, bracketed(value)};
+      request.flags(end+1:end+2) = {word, bracketed(unquoted (value))};
     otherwise
       [request, rest] = read_by_prefix (request, word, value, rest);
   endswitch
@@ -82,7 +99,7 @@ function [request, rest] = read_by_prefix (request, word, value, rest)
     request.includes{end+1} = unquoted_path (value);
   elseif (strncmp (word, "-L", 2))
     request.library_folders{end+1} = unquoted_path (value);
-  elseif (any (strcmp (word, {"-lmwgpu", "-lgpu", "-lmex", "-lmx"})))
+  elseif (any (strcmp (word, {"-lmwgpu", "-lgpu", "-lmex", "-lmx", "-lmat", "-lut"})))
     ## MATLAB's libraries: Octave and the package provide their functions.
   elseif (strncmp (word, "-l", 2) && ! strcmp (word, "-lineinfo"))
     request.linker_flags{end+1} = ["-l" value];
@@ -91,9 +108,10 @@ function [request, rest] = read_by_prefix (request, word, value, rest)
   elseif (strncmp (word, "-U", 2))
     request.flags{end+1} = ["-U" value];
   elseif (strncmp (word, "-Wl,", 4))
-    request.linker_flags(end+1:end+2) = {"-Xlinker", word(5:end)};
+    request.linker_words = [request.linker_words, ...
+                            regexprep(ostrsplit (word(5:end), ",", true), '["'']|\\(?=\$)', "")];
   elseif (word(1) == "-")
-    request.flags{end+1} = bracketed (word);
+    request.flags{end+1} = regexprep (bracketed (word), '^([\w-]+=)(["''])(.*)\2$', "$1$3");
   elseif (! isempty (setting))
     rest = [words_of_setting(setting{:}), rest];
   else
@@ -104,8 +122,12 @@ endfunction
 ## Build scripts for MATLAB put quotes around paths.
 function path = unquoted_path (path)
   if (! exist (path, "file"))
-    path = tilde_expand (regexprep (path, '^(["''])(.*)\1$', "$2"));
+    path = tilde_expand (unquoted (path));
   endif
+endfunction
+
+function text = unquoted (text)
+  text = regexprep (text, '^(["''])(.*)\1$', "$2");
 endfunction
 
 ## The same as code=\"sm_80,compute_80\", but with nothing for a shell to read.
@@ -125,12 +147,18 @@ endfunction
 
 ## As in CXXFLAGS="$CXXFLAGS -fopenmp". What the variable held is always kept.
 function words = words_of_setting (name, text)
-  text = regexprep (regexprep (text, '^(["''])(.*)\1$', "$2"), '\\?\$[A-Z_]+(FLAGS|LIBS)\>', "");
+  text = regexprep (unquoted (text), '\\?\$[A-Z_]+(FLAGS|LIBS)\>', "");
   words = regexp (text, '(?:"[^"]*"|\S)+', "match");
-  if (strncmp (name, "NVCC", 4))
+  if (strncmp (name, "NVCC", 4) || isempty (words))
     return;
   endif
-  for k = numel (words):-1:1
+  ## MATLAB's mexcuda hands these variables to nvcc, so they may hold options for either compiler.
+  for_nvcc = ['^--?(X(compiler|linker|ptxas)|(compiler|linker|ptxas)-options|gencode|generate-code|' ...
+              'arch|gpu-\w+|code|ccbin|use_fast_math|default-stream|maxrregcount|rdc|expt-[\w-]+)(=|$)'];
+  is_for_nvcc = ! cellfun ("isempty", regexp (words, for_nvcc, "once"));
+  takes_value = ! cellfun ("isempty", regexp (words, '^(-X[a-z]+|--[a-z]+-options)$', "once"));
+  is_for_nvcc(2:end) |= takes_value(1:end-1);
+  for k = fliplr (find (! is_for_nvcc))
     if (! isempty (regexp (words{k}, '^-(?![ILlDU]|Wl,|std=c\+\+)', "once")))
       words = [words(1:k-1), {"-Xcompiler", words{k}}, words(k+1:end)];
     endif

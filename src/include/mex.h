@@ -16,11 +16,28 @@
 
 #include_next <mex.h>
 
+/* Octave's own refuses singles. */
+#define mxGetComplexSingles(array) ((mxComplexSingle *)mxGetData(array))
+
+#define FMT64 "l"
+#define FMT_SIZE_T "z"
+#define FMT_PTRDIFF_T "t"
+
 typedef float real32_T;
 typedef double real64_T, real_T;
 typedef unsigned char boolean_T;
 typedef char char_T;
 typedef int int_T;
 typedef unsigned uint_T;
+typedef struct {
+  real32_T re, im;
+} creal32_T;
+typedef struct {
+  real64_T re, im;
+} creal64_T, creal_T;
+
+#ifdef MX_COMPAT_32
+#include "mex_int_sizes.h"
+#endif
 
 #endif

@@ -363,3 +363,50 @@ TEST(prototypes_match_fields_by_name) {
                  "argument 1 (s), field counts, must have 5 elements");
   return GA_OK;
 }
+
+TEST(prototypes_that_are_const_must_not_be_written_through) {
+  static const struct {
+    const char *body;
+    bool writes;
+  } cases[] = {{"((float *)in)[threadIdx.x] = 1;", true},
+               {"for (int k = 0; k < n; k++) const_cast<float *>(in)[k * n] += out[k];", true},
+               {"if (n > 3) atomicAdd((float *)in + n, 1);", true},
+               {"for (int k = 0; k < n; k++) out[k] = in[k] + in[k + n];", false},
+               {"out[(in + n) - in + ((size_t)in & 3)] = *in;", false},
+               {"*(float *)(in + (out - in)) = 1;", false}};
+  (void)device;
+  LOCAL_PROGRAM program = {0};
+  for (int k = 0; k < GA_COUNT(cases); k++) {
+    GA_LOCAL_TEXT ga_text source = {0};
+    ga_text_printf(&source, "__global__ void f(float *out, const float *in, int n) { %s }",
+                   cases[k].body);
+    ga_status status = build(&(ga_user_code){.source = source.data}, &program);
+    if (cases[k].writes && status != GA_NO_DEVICE)
+      EXPECT_REFUSAL(status, "writes through its parameter 2");
+    else
+      GA_TRY(status);
+  }
+  return GA_OK;
+}
+
+TEST(prototypes_beside_what_cuda_has_removed) {
+  (void)device;
+  path header;
+  GA_LOCAL_TEXT ga_text text = {0};
+  GA_LOCAL_TEXT ga_text option = {0};
+  GA_TRY(read_fixture("../src/include/old_cuda/removed.h", &header, &text));
+  ga_text_printf(&option, "--pre-include=%s", header.text);
+  ga_user_code code = {
+      .source = "#include <cuda_fp16.h>\n#include <thrust/complex.h>\n"
+                "texture<float, 2, cudaReadModeElementType> t;"
+                "__global__ void f(float *x) { *x = __shfl_xor(tex2D(t, 1, 2), 1) + __any(1); }",
+      .option_count = 1,
+      .options = (const char *[]){option.data, "-DGA_TEXTURE_REFERENCES"}};
+  LOCAL_PROGRAM program = {0};
+  ga_status status = build(&code, &program);
+  GA_TRY(status == GA_INVALID ? GA_OK : status);
+  EXPECT_REFUSAL(status, "texture is not a template");
+  code.option_count = 2;
+  GA_TRY(build(&code, &program));
+  return expect_description(&program.prototype, "inout single vector");
+}

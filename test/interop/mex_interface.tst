@@ -64,7 +64,15 @@
 
 %!assert (gpuStats ().bytes_in_use, before)
 
-%!error <mx_calls: .* sparse> mx_calls ("pass", gpuArray (speye (2)))
+%!test
+%! a = sparse ([0, 2i, 0; 3, 0, 0]);
+%! for given = {a, gpuArray(a)}
+%!   assert (mx_calls ("describe", given{1}, a), [1, 1, 1, 6, 2, 3]);
+%!   assert (mx_calls ("gather", given{1}), a);
+%!   copy = mx_calls ("copy", given{1});
+%!   assert ({isgpuarray(copy), gather(copy)}, {true, a});
+%! endfor
+%!error <mx_calls: a sparse mxGPUArray can only> [~, ~] = mx_calls ("pass", gpuArray (speye (2)))
 %!error <must be a numeric or logical array> mx_calls ("pass", struct ())
 %!error <must be numeric or logical> mx_calls ("create", int64 (1), "a", false)
 %!error <only single and double> mx_calls ("create", int64 (1), int8 (1), true)

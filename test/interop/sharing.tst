@@ -167,6 +167,31 @@
 %! other_library ("free", pointer);
 %! deleted ();
 
+## However it has been used, a wrapped array goes on showing what its owner writes.
+%!test
+%! pointer = other_library ("allocate", 1:9);
+%! w = gpuWrap (pointer, [3, 3], "double", "Strides", [3, 1]);
+%! same = full (w);
+%! step = 0;
+%! for use = {@gather, @(x) x(2:7), @(x) x(:), @(x) sort (x), @(x) fft (x), @(x) x * x, @(x) cumsum (x), ...
+%!            @(x) conv2 (x, [1, 1]), @(x) typecast (x(:), "uint8"), @(x) evalc ("disp (x)"), ...
+%!            @(x) subsasgn (x, substruct ("()", {2}), 0), @(x) arrayfun (@(k) x(k), x * 0 + 2)}
+%!   for repeat = 1:2
+%!     values = (1:9) + 10 * ++step;
+%!     other_library ("write", pointer, values);
+%!     want = reshape (values, 3, 3)';
+%!     assert (double (gather (use{1} (w))), double (use{1} (want)), 1e-10);
+%!     assert ({gather(w), gather(same)}, {want, want});
+%!   endfor
+%! endfor
+%! gpuBorrow (w, "contiguous");
+%! gpuTexture (w);
+%! same(1) = 0;
+%! other_library ("write", pointer, -(1:9));
+%! assert (gather ([w(4), same(1), same(4)]), [-2, 0, want(4)]);
+%! other_library ("free", pointer);
+%! deleted ();
+
 ## A view keeps its base's memory, and is a value.
 %!test
 %! g = owned (magic (4));

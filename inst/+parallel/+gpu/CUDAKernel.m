@@ -68,7 +68,16 @@ function k = CUDAKernel (varargin)
   if (numel (varargin) == 3)
     entry = varargin{3};
   endif
-  k = __gpu_kernel__ (ptx, source, path, prototype, entry, options);
+  removed = fullfile (mexcuda ("-print-include"), "old_cuda", "removed.h");
+  options{end+1} = ["--pre-include=" removed];
+  try
+    k = __gpu_kernel__ (ptx, source, path, prototype, entry, options);
+  catch failure
+    if (isempty (strfind (failure.message, "texture is not a template")))
+      rethrow (failure);
+    endif
+    k = __gpu_kernel__ (ptx, source, path, prototype, entry, [options(:); "-DGA_TEXTURE_REFERENCES"]);
+  end_try_catch
 endfunction
 
 ## The contents and the path of the file that GIVEN names, or else GIVEN itself and [].

@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct ga_foreign {
@@ -12,7 +13,9 @@ typedef struct ga_foreign {
   ga_buffer *buffer;
   ga_deleter deleter;
   void *context;
-  void *library; /* Holds the deleter's code. */
+  void *library; /* Holds the deleter's code, */
+  Dl_info code;
+  struct timespec built; /* whose file had this time. */
   pid_t process;
   bool ends_with_loans;
 } foreign_memory;
@@ -35,13 +38,34 @@ static void end_all(void) {
 /* Registered late, so that it runs before the clean-up of the libraries that deleters call. */
 static void end_all_at_exit(void) { (void)atexit(end_all); }
 
-static void *keep_library_of(ga_deleter deleter) {
+static void keep_library(foreign_memory *memory) {
   void *address = NULL;
-  memcpy(&address, &deleter, sizeof address);
-  Dl_info found;
-  if (!address || !dladdr(address, &found))
-    return NULL;
-  return dlopen(found.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+  memcpy(&address, &memory->deleter, sizeof address);
+  struct stat file;
+  if (!address || !dladdr(address, &memory->code))
+    return;
+  memory->library = dlopen(memory->code.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+  if (stat(memory->code.dli_fname, &file) == 0)
+    memory->built = file.st_mtim;
+}
+
+/* The first such memory is the oldest. */
+bool ga_foreign_code_is_outdated(const void *code) {
+  Dl_info library;
+  struct stat file;
+  if (!first_unended() || !dladdr(code, &library) || stat(library.dli_fname, &file) != 0)
+    return false;
+  struct timespec built = file.st_mtim;
+  pthread_mutex_lock(&unended_lock);
+  GA_EACH_LINK (link, &unended) {
+    const foreign_memory *memory = GA_OWNER(link, foreign_memory, in_process);
+    if (memory->library && memory->code.dli_fbase == library.dli_fbase) {
+      built = memory->built;
+      break;
+    }
+  }
+  pthread_mutex_unlock(&unended_lock);
+  return built.tv_sec != file.st_mtim.tv_sec || built.tv_nsec != file.st_mtim.tv_nsec;
 }
 
 static void at_close(ga_device *device, ga_resource *resource) {
@@ -59,7 +83,7 @@ static void attach(ga_buffer *buffer, foreign_memory *memory) {
   buffer->return_memory = ga_foreign_end;
   memory->buffer = buffer;
   memory->process = getpid();
-  memory->library = keep_library_of(memory->deleter);
+  keep_library(memory);
   memory->resource.destroy = at_close;
   ga_device_adopt(buffer->device, &memory->resource);
   pthread_mutex_lock(&unended_lock);

@@ -11,6 +11,9 @@ ga_status ga_buffer_wrap(ga_device *device, void *pointer, size_t bytes, ga_dele
 /* Whether some buffer is yet to make this call. */
 bool ga_deleter_is_pending(ga_deleter deleter, const void *context);
 
+/* Whether a deleter keeps the library with this CODE loaded, though its file has changed. */
+bool ga_foreign_code_is_outdated(const void *code);
+
 /* If the memory is foreign: waits for the device, calls the deleter, and leaves the buffer empty.
  */
 void ga_foreign_end(ga_buffer *buffer);

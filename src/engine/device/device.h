@@ -170,6 +170,8 @@ typedef struct {
   void (*drain)(ga_device *device);
   /* Lets an allocation outlive the device, and says how to free it then. */
   ga_status (*disown)(ga_device *device, void *pointer, ga_deleter *deleter, void **context);
+  /* Makes the device current on this thread; may be NULL. A failure is left for the next `wait`. */
+  void (*select)(ga_device *device);
 } ga_sharing_backend;
 
 /* Operations are queued in order. Entries below `launch` may be NULL: unsupported. */

@@ -112,6 +112,11 @@ ga_status ga_device_wait(ga_device *device) {
   return device->backend->wait(device);
 }
 
+void ga_device_select(ga_device *device) {
+  if (device->backend->sharing->select && ga_device_check(device) == GA_OK)
+    device->backend->sharing->select(device);
+}
+
 void ga_device_abandon(ga_device *device) {
   while (!ga_link_is_alone(&device->resources))
     ga_link_remove(device->resources.next);

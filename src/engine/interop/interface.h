@@ -1,4 +1,4 @@
-/* For lending arrays to code that promises only to read them, and may write all the same. */
+/* What Octave needs, beyond gpuarray.h, to share arrays with other code. */
 #ifndef GA_INTEROP_INTERFACE_H
 #define GA_INTEROP_INTERFACE_H
 
@@ -10,6 +10,15 @@ extern "C" {
 
 /* The same values in fresh memory. The array is settled. */
 ga_status ga_copy(ga_array *array, ga_array **result);
+
+bool ga_shows_foreign_writes(const ga_array *array);
+
+/* For such an array: another one in the same memory. */
+ga_status ga_alias(ga_array *array, ga_array **result);
+
+/* Whether the library with this CODE is kept loaded for a deleter, and its file has changed since.
+ */
+bool ga_keeps_outdated_code(const void *code);
 
 /* The same values, dense and aligned for any vector load. Where it can, this gives ARRAY itself. */
 ga_status ga_lay_out(ga_array *array, ga_array **result);
@@ -29,6 +38,9 @@ ga_status ga_differs(ga_array *array, ga_array *backup, bool *result);
 
 /* Puts the values back, in spite of loans and interrupts. */
 ga_status ga_restore(ga_array *array, ga_array *backup);
+
+/* Makes the device this thread's again, after other code has chosen another. */
+void ga_device_select(ga_device *device);
 
 /* For a process that is about to end: the device counts as closed, but nothing waits for it. */
 void ga_device_abandon(ga_device *device);

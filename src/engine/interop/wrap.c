@@ -1,6 +1,7 @@
 /* Arrays in memory that other code provides. */
 #include "array/foreign.h"
 #include "graph/node.h"
+#include "interop/interface.h"
 
 /* Offsets stand for addresses wherever the engine asks whether an access is aligned. */
 enum { BUFFER_ALIGNMENT = 16 };
@@ -127,3 +128,15 @@ ga_status ga_wrap_view(ga_array *base, const ga_layout *layout, ga_array **resul
   *result = ga_take(&node);
   return GA_OK;
 }
+
+bool ga_shows_foreign_writes(const ga_array *array) {
+  return array->kind == GA_NODE_DATA && ga_is_volatile(array);
+}
+
+ga_status ga_alias(ga_array *array, ga_array **result) {
+  GA_TRY(ga_node_view(array, &array->view, result));
+  (*result)->maybe_real = array->maybe_real;
+  return GA_OK;
+}
+
+bool ga_keeps_outdated_code(const void *code) { return ga_foreign_code_is_outdated(code); }

@@ -18,6 +18,7 @@ struct ga_texture {
   ga_texture_info info;
   ga_type texel;
   ga_cuda_texture hardware;
+  const ga_loan *loan; /* Keeps the array in place for a texture reference. */
 };
 
 typedef struct {
@@ -74,6 +75,7 @@ void ga_texture_free(ga_texture *texture) {
   if (!texture)
     return;
   ga_device_drop(texture->info.array->device, &texture->hardware.resource);
+  ga_give_back(texture->loan);
   ga_release(texture->info.array);
   free(texture);
 }
@@ -104,6 +106,36 @@ ga_status ga_texture_object(ga_texture *texture, unsigned long long *object) {
   GA_TRY(prepare_hardware(texture));
   *object = texture->hardware.object;
   return GA_OK;
+}
+
+ga_status ga_texture_bind(ga_texture *texture, const ga_module *module, const char *symbol,
+                          const char *name) {
+  const ga_texture_info *info = &texture->info;
+  ga_array *array = info->array;
+  size_t code = (size_t)info->options.rank + 8UL * (ga_type_real(texture->texel) == GA_SINGLE) +
+                16 * ga_type_size(texture->texel);
+  void *variable = NULL;
+  size_t bytes = 0;
+  GA_TRY(ga_device_check(array->device));
+  GA_TRY(ga_cuda_find_variable(module, symbol, &variable, &bytes));
+  if (bytes != 1024 + 8 * code)
+    return ga_fail(GA_INVALID,
+                   "for this gpuTexture, %s must be a texture<%s, %d, cudaReadModeElementType>",
+                   name, info->texel_type, info->options.rank);
+  struct {
+    unsigned long long object;
+    const void *elements;
+    size_t count;
+  } binding = {0, NULL, (size_t)array->numel};
+  /* tex1Dfetch reads the array itself, which may be too long for the texture units. */
+  if (info->options.rank == 1 && texture->texel == array->type) {
+    if (!texture->loan)
+      GA_TRY(ga_borrow(&array, GA_READ_CONTIGUOUS, &texture->loan));
+    binding.elements = texture->loan->layout.data;
+  }
+  ga_status status = ga_texture_object(texture, &binding.object);
+  GA_TRY(status == GA_INVALID && binding.elements ? GA_OK : status);
+  return ga_device_upload(array->device, variable, &binding, sizeof binding);
 }
 
 static ga_status write_source(const ga_device *device, const void *key, ga_kernel_text *text) {

@@ -3,6 +3,7 @@
 #include "graph/node.h"
 #include "upkeep/profile.h"
 #include "user_kernels/kernel_arguments.h"
+#include "user_kernels/texture.h"
 #include "user_kernels/user_program.h"
 
 struct ga_user_kernel {
@@ -127,6 +128,8 @@ ga_status ga_user_kernel_set_constant(ga_user_kernel *kernel, const char *name,
   const ga_c_type *type = NULL;
   GA_TRY(ga_device_check(device));
   GA_TRY(ga_ptx_choose_variable(&kernel->program.ptx, name, &variable));
+  if (value->kind == GA_TEXTURE)
+    return ga_texture_bind(value->texture, &kernel->module, variable->symbol, name);
   GA_TRY(ga_type_of_variable(variable, kernel->program.source, &type));
   GA_TRY(ga_place_elements(device, name, type, value));
   return ga_cuda_set_variable(device, &kernel->module, variable->symbol,

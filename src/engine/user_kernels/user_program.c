@@ -1,5 +1,7 @@
 #include "user_kernels/user_program.h"
 
+#include "declarations/ptx_stores.h"
+
 /* Gives -D, -U and -I one spelling, with their values attached. */
 static ga_status tidy_options(ga_arena *arena, ga_user_code *code) {
   static const char *const spellings[][2] = {
@@ -66,6 +68,7 @@ ga_status ga_build_user_program(const ga_device_info *info, const ga_user_code *
   GA_TRY(ga_read_ptx(arena, ptx, &program->ptx));
   GA_TRY(ga_ptx_choose_kernel(
       &program->ptx, compiled.symbol.data ? compiled.symbol.data : code.entry, &program->entry));
-  return ga_prototype_of(arena, program->entry, program->source, code.prototype,
-                         &program->prototype);
+  GA_TRY(
+      ga_prototype_of(arena, program->entry, program->source, code.prototype, &program->prototype));
+  return ga_check_const_pointers(ptx, program->entry, &program->prototype);
 }

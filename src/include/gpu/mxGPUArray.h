@@ -28,7 +28,7 @@ int mxGPUIsValidGPUData(const mxArray *value); /* And the device has not been re
 const mxGPUArray *mxGPUCreateFromMxArray(const mxArray *value);
 
 /* These make arrays with memory of their own. */
-mxGPUArray *mxGPUCreateGPUArray(mwSize ndims, const mwSize *dims, mxClassID class_id,
+mxGPUArray *mxGPUCreateGPUArray(size_t ndims, const size_t *dims, mxClassID class_id,
                                 mxComplexity complexity, mxGPUInitialize initialize);
 mxGPUArray *mxGPUCreateComplexGPUArray(const mxGPUArray *real, const mxGPUArray *imag);
 mxGPUArray *mxGPUCopyFromMxArray(const mxArray *value);
@@ -48,14 +48,26 @@ mxArray *mxGPUCreateMxArrayOnCPU(const mxGPUArray *array);
 
 mxClassID mxGPUGetClassID(const mxGPUArray *array);
 mxComplexity mxGPUGetComplexity(const mxGPUArray *array);
-mwSize mxGPUGetNumberOfElements(const mxGPUArray *array);
-mwSize mxGPUGetNumberOfDimensions(const mxGPUArray *array);
-const mwSize *mxGPUGetDimensions(const mxGPUArray *array); /* From mxMalloc. */
+size_t mxGPUGetNumberOfElements(const mxGPUArray *array);
+size_t mxGPUGetNumberOfDimensions(const mxGPUArray *array);
+const size_t *mxGPUGetDimensions(const mxGPUArray *array); /* From mxMalloc. */
 int mxGPUIsSame(const mxGPUArray *first, const mxGPUArray *second);
-int mxGPUIsSparse(const mxGPUArray *array); /* Never: sparse gpuArrays are refused. */
+int mxGPUIsSparse(
+    const mxGPUArray *array); /* Then it can be copied and returned, but has no data. */
 
 /* Keeps the first elements; there cannot be more than before. */
-void mxGPUSetDimensions(mxGPUArray *array, const mwSize *dims, mwSize ndims);
+void mxGPUSetDimensions(mxGPUArray *array, const size_t *dims, size_t ndims);
+
+#ifdef MX_COMPAT_32
+static inline const int *ga_mex_narrow_gpu_dims(const mxGPUArray *array) {
+  return ga_mex_narrowed(mxGPUGetDimensions(array), mxGPUGetNumberOfDimensions(array));
+}
+#define mxGPUGetDimensions(array) ga_mex_narrow_gpu_dims(array)
+#define mxGPUCreateGPUArray(ndims, dims, ...)                                                      \
+  GA_WITH_WIDE_DIMS(mxGPUCreateGPUArray, ndims, dims, __VA_ARGS__)
+#define mxGPUSetDimensions(array, dims, ndims)                                                     \
+  mxGPUSetDimensions(array, ga_mex_widened(dims, ndims), ndims)
+#endif
 
 /* To Octave's own functions a gpuArray is a host array, which they would gather. */
 mxArray *ga_mex_duplicate(const mxArray *value);

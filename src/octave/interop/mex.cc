@@ -2,7 +2,9 @@
 // not included, as mex.h hides that class.
 #include "engine/interop/interface.h"
 #include "interop/mex_call.h"
+#include "interop/old_libraries.h"
 #include "interop/sharing.h"
+#include "sparse/sparse_value.h"
 
 #include <octave/interpreter.h>
 #include <octave/mxarray.h>
@@ -12,6 +14,7 @@
 #include "interop/mex_services.h"
 
 #include <dlfcn.h>
+#include <pthread.h>
 
 namespace gpuarray {
 
@@ -36,6 +39,8 @@ mxArray *call_from_mex(const char *name, const mxArray *argument) {
 // Only what a call returns becomes an mxArray that Octave frees in time.
 octave_value *handed_over = nullptr;
 
+const pthread_t octaves_thread = pthread_self();
+
 mxArray *hand_over(octave_value value) {
   const octave::unwind_protect_var<octave_value *> meanwhile(handed_over, &value);
   return call_from_mex("__gpu_handed_over__", nullptr);
@@ -54,10 +59,15 @@ const octave_mex_function *running_mex_function() {
 }
 
 bool caller_declares(const char *symbol) {
-  return running_mex_function() && running_mex_function()->get_shlib().search(symbol);
+  return running_mex_function() && address_in(running_mex_function()->get_shlib(), symbol);
 }
 
 ga_device *device_for_caller() {
+  if (running_mex_function() && ga_keeps_outdated_code(running_mex_function()->mex_fcn_ptr()))
+    error_with_id("gpuarray:mex:outdated",
+                  "%s: the MEX file has been built again, but its old code stays loaded for the "
+                  "deleters of some gpuArrays; clear those and the function, or build with mexcuda",
+                  running_function().c_str());
   if (!ga_device_describe(device())->is_gpu && !caller_declares("ga_mex_accepts_cpu_device"))
     error_with_id("parallel:gpu:device:Unavailable",
                   "%s: this MEX file needs a GPU, but gpuArrays are on the cpu device",
@@ -105,6 +115,9 @@ const octave_idx_type *gpu_value::mex_get_jc() const {
 void install_mex_interface(octave::interpreter &interpreter) {
   add_internal(interpreter, "__gpu_handed_over__",
                [](const call &) { return handed_over ? ovl(*handed_over) : ovl(); });
+  add_internal(interpreter, "__gpu_retire_mex__", [](const call &c) {
+    return ovl(c.args.length() == 1 && retire_old_library(c.args(0).string_value()));
+  });
 }
 
 extern "C" {
@@ -131,8 +144,10 @@ ga_array *ga_mex_array(const mxArray *value) {
     held = gpu_array_in(uploaded);
     mex_function<void(mxArray *)>("mxDestroyArray")(uploaded);
   }
+  if (held.is_undefined())
+    ga_mex_fail("the value must be a numeric or logical array");
   if (held.issparse())
-    ga_mex_fail("a MEX file cannot take a sparse matrix on the device");
+    ga_mex_fail("the array is sparse, but a full one is needed");
   return ga_retain(as_gpu(held).data());
 }
 
@@ -165,6 +180,45 @@ mxArray *ga_mex_duplicate(const mxArray *value) {
       (mex_call::current() && mex_call::current()->host_copy_of(as_gpu(held)).is_defined()))
     return mex_function<mxArray *(const mxArray *)>("mxDuplicateArray")(value);
   return hand_over(held.issparse() ? held : wrap(copy_of(as_gpu(held).data())));
+}
+
+bool ga_mex_is_sparse(const mxArray *value) { return value && value->is_sparse(); }
+
+ga_sparse *ga_mex_sparse(const mxArray *value) {
+  device_for_caller();
+  const octave_value held = gpu_array_in(value);
+  return ga_sparse_retain(
+      to_sparse(held.is_defined() ? held : gpu_array_in(call_from_mex("gpuArray", value))).get());
+}
+
+mxArray *ga_mex_sparse_value(ga_sparse *matrix, bool is_for_host) {
+  const octave_value value = wrap(sparse(ga_sparse_retain(matrix), ga_sparse_release));
+  return hand_over(is_for_host ? to_host(value) : value);
+}
+
+// A write to a gpuArray needs no preparation. Assigning to a host array makes its data its own.
+void ga_mex_unshare(mxArray *value) {
+  constexpr octave_idx_type references_of_one_variable = 4; // With the call's two, and this one.
+  if (!value->is_octave_value() || gpu_array_in(value).is_defined())
+    return;
+  const octave_value held = value->as_octave_value();
+  if (held.get_count() > references_of_one_variable || !can_upload(held) || held.is_range())
+    ga_mex_fail("mxUnshareArray cannot part this host array from its copies; pass a gpuArray, or a "
+                "variable that has been assigned to, as by x(1) = x(1)");
+  if (held.numel() > 1)
+    held.internal_rep()->subsasgn("(", {ovl(1)}, held.fast_elem_extract(0));
+}
+
+void ga_mex_before_reset() {
+  ga_mex_end_loans();
+  if (device_if_open())
+    close_device(ga_device_describe(device())->index);
+}
+
+// The end of the call selects the package's GPU again.
+void ga_mex_before_selecting() {
+  if (pthread_equal(pthread_self(), octaves_thread) && device_if_open())
+    running_mex_call();
 }
 
 void *ga_mex_allocate(size_t bytes) { return mex_function<void *(size_t)>("mxMalloc")(bytes); }

@@ -76,9 +76,11 @@ mex_call::mex_call() : m_frame(running_frame()) { open_calls.push_back(this); }
 
 mex_call::~mex_call() {
   open_calls.erase(std::find(open_calls.begin(), open_calls.end(), this));
+  if (device_if_open())
+    ga_device_select(device());
   for (const input &given : m_inputs) {
     try {
-      if (given.backup)
+      if (given.backup && exists(given.backup))
         end_device_loan(given);
       if (given.host_copy.is_defined() && hash_of(given.host_copy) != given.host_hash)
         deliver(given, given.host_copy.issparse() ? wrap(to_sparse(given.host_copy))

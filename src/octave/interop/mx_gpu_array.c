@@ -6,7 +6,8 @@
 #include <sys/queue.h>
 
 struct mxGPUArray {
-  ga_array *array;
+  ga_array *array; /* For a sparse matrix, its nonzeros. */
+  ga_sparse *sparse;
   void *data;
   const ga_loan *loan; /* NULL after a reset. */
   bool is_input;       /* Its memory is that of a gpuArray. */
@@ -46,12 +47,31 @@ static ga_array *array_of(const mxGPUArray *array) {
   return array->array;
 }
 
+static ga_array *full_array_of(const mxGPUArray *array) {
+  if (array && array->sparse)
+    ga_mex_fail("a sparse mxGPUArray can only be described, copied and returned");
+  return array_of(array);
+}
+
+static const ga_shape *size_of(const mxGPUArray *array) {
+  const ga_shape *shape = ga_shape_of(array_of(array));
+  return array->sparse ? ga_sparse_shape(array->sparse) : shape;
+}
+
+/* Takes over the reference. As nothing can write to the matrix, copies share it. */
+static mxGPUArray *lend_sparse(ga_sparse *matrix) {
+  mxGPUArray *result = lend(ga_retain(ga_sparse_values(matrix)), GA_READ);
+  result->sparse = matrix;
+  return result;
+}
+
 void mxGPUDestroyGPUArray(const mxGPUArray *array) {
   if (!array)
     return;
   LIST_REMOVE(array, link);
   ga_give_back(array->loan);
   ga_release(array->array);
+  ga_sparse_release(array->sparse);
   free((void *)array);
 }
 
@@ -63,7 +83,7 @@ void ga_mex_end_loans(void) {
 }
 
 const mxGPUArray *mxGPUCreateFromMxArray(const mxArray *value) {
-  if (!mxIsGPUArray(value))
+  if (!mxIsGPUArray(value) || ga_mex_is_sparse(value))
     return mxGPUCopyFromMxArray(value);
   mxGPUArray *input = lend(ga_mex_input(value), GA_READ_CONTIGUOUS);
   input->is_input = true;
@@ -71,11 +91,14 @@ const mxGPUArray *mxGPUCreateFromMxArray(const mxArray *value) {
 }
 
 mxGPUArray *mxGPUCopyFromMxArray(const mxArray *value) {
-  return lend(ga_mex_array(value), GA_WRITE);
+  return ga_mex_is_sparse(value) ? lend_sparse(ga_mex_sparse(value))
+                                 : lend(ga_mex_array(value), GA_WRITE);
 }
 
 mxGPUArray *mxGPUCopyGPUArray(const mxGPUArray *array) {
-  return lend(ga_retain(array_of(array)), GA_WRITE);
+  if (mxGPUIsSparse(array))
+    return lend_sparse(ga_sparse_retain(array->sparse));
+  return lend(ga_retain(array->array), GA_WRITE);
 }
 
 static ga_shape shape_of(mwSize ndims, const mwSize *dims) {
@@ -123,13 +146,14 @@ static mxGPUArray *apply(const char *operation, ga_array *first, ga_array *secon
 mxGPUArray *mxGPUCopyReal(const mxGPUArray *array) {
   if (mxGPUGetComplexity(array) == mxREAL)
     return mxGPUCopyGPUArray(array);
-  return apply("real", array->array, NULL);
+  return apply("real", full_array_of(array), NULL);
 }
 
 mxGPUArray *mxGPUCopyImag(const mxGPUArray *array) {
   if (mxGPUGetComplexity(array) == mxREAL)
-    return create(ga_type_of(array->array), ga_shape_of(array->array), MX_GPU_INITIALIZE_VALUES);
-  return apply("imag", array->array, NULL);
+    return create(ga_type_of(full_array_of(array)), ga_shape_of(array->array),
+                  MX_GPU_INITIALIZE_VALUES);
+  return apply("imag", full_array_of(array), NULL);
 }
 
 static bool have_one_form(const ga_array *first, const ga_array *second) {
@@ -140,15 +164,15 @@ static bool have_one_form(const ga_array *first, const ga_array *second) {
 }
 
 mxGPUArray *mxGPUCreateComplexGPUArray(const mxGPUArray *real, const mxGPUArray *imag) {
-  if (!have_one_form(array_of(real), array_of(imag)) || mxGPUGetComplexity(real) == mxCOMPLEX ||
-      !ga_type_is_float(ga_type_of(real->array)))
+  if (!have_one_form(full_array_of(real), full_array_of(imag)) ||
+      mxGPUGetComplexity(real) == mxCOMPLEX || !ga_type_is_float(ga_type_of(real->array)))
     ga_mex_fail("the parts must be real, both single or both double, and of one size");
   return apply("complex", real->array, imag->array);
 }
 
 /* MATLAB promises that the device is idle, so MEX files use streams of their own without ado. */
 const void *mxGPUGetDataReadOnly(const mxGPUArray *array) {
-  ga_mex_check(ga_evaluate(array_of(array)));
+  ga_mex_check(ga_evaluate(full_array_of(array)));
   if (array->is_input && ga_mex_watch_kept(array->array))
     ((mxGPUArray *)array)->is_ready = false;
   if (!array->is_ready)
@@ -160,11 +184,13 @@ const void *mxGPUGetDataReadOnly(const mxGPUArray *array) {
 void *mxGPUGetData(mxGPUArray *array) { return (void *)mxGPUGetDataReadOnly(array); }
 
 mxArray *mxGPUCreateMxArrayOnGPU(const mxGPUArray *array) {
-  return ga_mex_value(ga_retain(array_of(array)));
+  return mxGPUIsSparse(array) ? ga_mex_sparse_value(array->sparse, false)
+                              : ga_mex_value(ga_retain(array->array));
 }
 
 mxArray *mxGPUCreateMxArrayOnCPU(const mxGPUArray *array) {
-  return ga_mex_gathered(array_of(array));
+  return mxGPUIsSparse(array) ? ga_mex_sparse_value(array->sparse, true)
+                              : ga_mex_gathered(array->array);
 }
 
 mxClassID mxGPUGetClassID(const mxGPUArray *array) {
@@ -175,14 +201,15 @@ mxComplexity mxGPUGetComplexity(const mxGPUArray *array) {
   return ga_type_is_complex(ga_type_of(array_of(array))) ? mxCOMPLEX : mxREAL;
 }
 
-mwSize mxGPUGetNumberOfElements(const mxGPUArray *array) { return ga_numel(array_of(array)); }
-
-mwSize mxGPUGetNumberOfDimensions(const mxGPUArray *array) {
-  return ga_shape_of(array_of(array))->ndims;
+mwSize mxGPUGetNumberOfElements(const mxGPUArray *array) {
+  const ga_shape *shape = size_of(array);
+  return array->sparse ? shape->dims[0] * shape->dims[1] : ga_numel(array->array);
 }
 
+mwSize mxGPUGetNumberOfDimensions(const mxGPUArray *array) { return size_of(array)->ndims; }
+
 const mwSize *mxGPUGetDimensions(const mxGPUArray *array) {
-  const ga_shape *shape = ga_shape_of(array_of(array));
+  const ga_shape *shape = size_of(array);
   mwSize *dims = ga_mex_allocate((size_t)shape->ndims * sizeof *dims);
   for (int k = 0; k < shape->ndims; k++)
     dims[k] = shape->dims[k];
@@ -190,16 +217,14 @@ const mwSize *mxGPUGetDimensions(const mxGPUArray *array) {
 }
 
 int mxGPUIsSame(const mxGPUArray *first, const mxGPUArray *second) {
-  return have_one_form(array_of(first), array_of(second)) && first->data == second->data;
+  return have_one_form(array_of(first), array_of(second)) && first->data == second->data &&
+         first->sparse == second->sparse;
 }
 
-int mxGPUIsSparse(const mxGPUArray *array) {
-  (void)array;
-  return 0;
-}
+int mxGPUIsSparse(const mxGPUArray *array) { return array_of(array) && array->sparse; }
 
 void mxGPUSetDimensions(mxGPUArray *array, const mwSize *dims, mwSize ndims) {
-  ga_array *before = array_of(array);
+  ga_array *before = full_array_of(array);
   ga_shape shape = shape_of(ndims, dims);
   double count = 1;
   for (int k = 0; k < shape.ndims; k++)

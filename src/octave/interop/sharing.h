@@ -23,7 +23,7 @@ void add_titled(octave::interpreter &interpreter, const char *name, const char *
                 int argument_count, octave_value_list (*run)(const octave_value_list &));
 
 // Unlike wrap, this keeps showing memory that other code writes to.
-inline octave_value window_on(array data) { return octave_value(new gpu_value(std::move(data))); }
+octave_value window_on(array data);
 
 inline octave_uint64 as_number(const void *address) { return reinterpret_cast<uint64_t>(address); }
 

@@ -8,6 +8,7 @@
 #include <octave/interpreter.h>
 
 #include <cmath>
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -43,11 +44,19 @@ void read_whole_numbers(const std::string &name, const octave_value &value, int 
 
 class kernel_value : public device_object {
 public:
-  explicit kernel_value(std::shared_ptr<ga_user_kernel> kernel) : m_kernel(std::move(kernel)) {}
+  using bindings = std::map<std::string, octave_value>;
+
+  explicit kernel_value(std::shared_ptr<ga_user_kernel> kernel,
+                        std::shared_ptr<bindings> textures = std::make_shared<bindings>())
+      : m_kernel(std::move(kernel)), m_textures(std::move(textures)) {}
+
+  void keep_texture(const std::string &name, const octave_value &texture) const {
+    (*m_textures)[name] = texture;
+  }
 
   static int id;
   int type_id() const override { return id; }
-  octave_base_value *clone() const override { return new kernel_value(m_kernel); }
+  octave_base_value *clone() const override { return new kernel_value(m_kernel, m_textures); }
   bool exists_on_device() const override { return info().device == device_if_open(); }
 
   octave_scalar_map properties() const override {
@@ -102,6 +111,7 @@ private:
   const ga_user_kernel_info &info() const { return *ga_user_kernel_describe(m_kernel.get()); }
 
   std::shared_ptr<ga_user_kernel> m_kernel;
+  std::shared_ptr<bindings> m_textures;
 };
 
 int kernel_value::id = -1;
@@ -138,6 +148,8 @@ octave_value_list set_constant(const call &c) {
     kernel_call given(c.args, 2, 1);
     return ga_user_kernel_set_constant(kernel_of(c), name.c_str(), given.arguments());
   });
+  if (texture_for_kernel(c.args(2)))
+    static_cast<const kernel_value &>(c.args(0).get_rep()).keep_texture(name, c.args(2));
   return {};
 }
 

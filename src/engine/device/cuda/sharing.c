@@ -95,4 +95,8 @@ static ga_status disown(ga_device *device, void *pointer, ga_deleter *deleter, v
   return GA_OK;
 }
 
-const ga_sharing_backend ga_cuda_sharing = {check, drain, disown};
+static void select_device(ga_device *device) {
+  ga_cuda_note(device, ga_driver.cuCtxSetCurrent(ga_cuda_of(device)->context));
+}
+
+const ga_sharing_backend ga_cuda_sharing = {check, drain, disown, select_device};

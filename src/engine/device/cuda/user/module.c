@@ -53,11 +53,16 @@ ga_status ga_cuda_launch_module(ga_device *device, const ga_module *module,
                    (unsigned)geometry->shared_bytes, ga_cuda_of(device)->stream, parameters, NULL);
 }
 
+ga_status ga_cuda_find_variable(const ga_module *module, const char *symbol, void **address,
+                                size_t *bytes) {
+  return GA_DRIVER(cuModuleGetGlobal_v2, address, bytes, module->module, symbol);
+}
+
 ga_status ga_cuda_set_variable(ga_device *device, const ga_module *module, const char *symbol,
                                const void *from, size_t bytes) {
   void *to = NULL;
   size_t room = 0;
-  GA_TRY(GA_DRIVER(cuModuleGetGlobal_v2, &to, &room, module->module, symbol));
+  GA_TRY(ga_cuda_find_variable(module, symbol, &to, &room));
   if (bytes > room)
     return ga_fail(GA_INVALID, "the value has %zu bytes, but %s holds only %zu", bytes, symbol,
                    room);

@@ -30,6 +30,9 @@ ga_status ga_cuda_load_module(ga_device *device, const char *image, const char *
 ga_status ga_cuda_launch_module(ga_device *device, const ga_module *module,
                                 const ga_launch_geometry *geometry, void **parameters);
 
+ga_status ga_cuda_find_variable(const ga_module *module, const char *symbol, void **address,
+                                size_t *bytes);
+
 /* Copies BYTES of device memory to the start of a variable. */
 ga_status ga_cuda_set_variable(ga_device *device, const ga_module *module, const char *symbol,
                                const void *from, size_t bytes);

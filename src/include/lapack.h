@@ -1,0 +1,2 @@
+/* MEX files written for MATLAB include this. Here blas.h declares it all. */
+#include "blas.h"
