@@ -6,6 +6,7 @@
 #include <octave/error.h>
 #include <octave/oct-rand.h>
 #include <octave/uint64NDArray.h>
+#include <octave/unwind-prot.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -91,6 +92,21 @@ void use_own(uint64_t seed, uint64_t stream, uint64_t counter) {
          {key_of_stream(seed, stream), static_cast<int64_t>(counter % GA_GENERATOR_PERIOD)}};
 }
 
+uint64NDArray own_state() {
+  uint64NDArray state(dim_vector(1, 3));
+  state(0) = own.seed;
+  state(1) = own.stream;
+  state(2) = own.generator.counter;
+  return state;
+}
+
+void use_state(const octave_value &state) {
+  if (!state.is_uint64_type() || state.numel() != 3)
+    error("gpurng: the state must be one that gpurng returned");
+  const uint64NDArray wanted = state.uint64_array_value();
+  use_own(wanted(0).value(), wanted(1).value(), wanted(2).value());
+}
+
 } // namespace
 
 ga_generator *generator_for(ga_distribution distribution) {
@@ -107,21 +123,24 @@ octave_value_list generator_state(const call &c) {
   if (c.args.empty()) {
     if (!has_own_generator())
       use_own(peek_seed(), 0, 0);
-    uint64NDArray state(dim_vector(1, 3));
-    state(0) = own.seed;
-    state(1) = own.stream;
-    state(2) = own.generator.counter;
-    return ovl(state);
+    return ovl(own_state());
   }
   if (c.args(0).is_string()) {
     own.chosen = choice::host;
     return {};
   }
-  if (!c.args(0).is_uint64_type() || c.args(0).numel() != 3)
-    error("gpurng: the state must be one that gpurng returned");
-  const uint64NDArray wanted = c.args(0).uint64_array_value();
-  use_own(wanted(0).value(), wanted(1).value(), wanted(2).value());
+  use_state(c.args(0));
   return {};
+}
+
+octave_value_list draw_from_state(const call &c) {
+  if (c.args.length() < 2)
+    error("__gpu_draw_from__: needs a state and a function");
+  const octave::unwind_protect_var<decltype(own)> restore(own);
+  use_state(c.args(0));
+  const octave_value drawn =
+      call_function(c.args(1).string_value(), c.args.slice(2, c.args.length() - 2))(0);
+  return ovl(drawn, own_state());
 }
 
 } // namespace gpuarray

@@ -18,6 +18,10 @@ bool has_own_generator();
 // argument of that form; with the argument "host", follows the host's generators again.
 octave_value_list generator_state(const call &c);
 
+// Given a state, the name of a function and its arguments, returns the function's result and the
+// state after it. The device's generator stays as it is.
+octave_value_list draw_from_state(const call &c);
+
 } // namespace gpuarray
 
 #endif

@@ -1,5 +1,6 @@
 #include "tools/package_builtins.h"
 
+#include "dispatch/arguments.h"
 #include "dispatch/constructors.h"
 #include "dispatch/fallback.h"
 #include "random/generator.h"
@@ -69,6 +70,25 @@ octave_value_list gather(const call &c) {
   return gather_nested(c.args);
 }
 
+// Code for MATLAB looks for these as files and classes. Octave finds a built-in as neither, and has
+// no answer for classes.
+bool is_class_of_interface(const octave_value &name) {
+  for (const char *known :
+       {"gpuArray", "parallel.gpu.GPUArray", "parallel.gpu.GPUDevice", "parallel.gpu.CUDADevice",
+        "parallel.gpu.CUDAKernel", "parallel.gpu.RandStream"})
+    if (is_word(name, known))
+      return true;
+  return false;
+}
+
+bool asks_for_interface(const octave_value_list &args) {
+  return args.length() == 2 && ((is_word(args(1), "class") && is_class_of_interface(args(0))) ||
+                                (is_word(args(1), "file") &&
+                                 (is_word(args(0), "gather") || is_class_of_interface(args(0)))));
+}
+
+octave_value_list exist(const call &c) { return ovl(is_word(c.args(1), "class") ? 8 : 2); }
+
 octave_value_list element_class(const call &c) {
   if (c.args.length() != 1)
     error("underlyingType: takes one value");
@@ -118,8 +138,10 @@ octave_value_list list_operations(const call & /*c*/) {
 void install_interface(octave::interpreter &interpreter) {
   add_function(interpreter, "gpuArray", gpu_array_help, gpu_array, constructor_named);
   add_function(interpreter, "gather", gather_help, gather);
+  replace_builtin(interpreter, "exist", asks_for_interface, exist);
   install_host_draws(interpreter);
   add_internal(interpreter, "__gpu_generator__", generator_state);
+  add_internal(interpreter, "__gpu_draw_from__", draw_from_state);
   add_internal(interpreter, "__gpu_class__", element_class);
   add_internal(interpreter, "__gpu_fallback__", fallback_policy);
   add_internal(interpreter, "__gpu_stats__", stats);
