@@ -18,8 +18,12 @@ function varargout = note_call (f, varargin)
   [varargout{1:max (nargout, 1)}] = f (varargin{:});
 endfunction
 
-## Ranges and diagonal or permutation matrices become ordinary arrays.
+## Ranges become ordinary arrays.
 function b = plain (a)
+  if (any (regexp (typeinfo (a), "diagonal|permutation", "once")))
+    b = a;
+    return;
+  endif
   b = reshape (full (a)(:), size (a));
   if (iscomplex (a))
     b = complex (real (b), imag (b));
