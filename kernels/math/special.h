@@ -155,6 +155,8 @@ SLOW T dawson_T(T z) {
   if (z.re == 0)
     return make_T(z.re, fabs_M(z.im) > 27 ? z.im * INF
                                           : times_exp_square_R(erf_M(z.im) * (SQRT_PI / 2), z.im));
+  if (isinf_R(z.im) && isfinite_R(z.re))
+    return make_T(NOT_A_NUMBER, z.im);
   if (abs_T(z) < 1)
     return times_gaussian_T(times_tr_T(erfi_T(z), SQRT_PI / 2), z);
   T upper = z.im < 0 ? uminus_T(z) : z;

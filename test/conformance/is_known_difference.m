@@ -1,8 +1,6 @@
 ## Whether doc/differences.md explains why this call can give other values than on the host.
 function yes = is_known_difference (call)
   switch (call.name)
-    case {"linspace", "logspace"}
-      yes = any (isinf ([call.args{1}(:); call.args{2}(:)]));
     case "polyfit"
       yes = call.outputs < 3 && cond (double (call.args{1}(:)) .^ (0:max (call.args{3}))) > 1e15;
     otherwise

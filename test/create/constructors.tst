@@ -55,10 +55,14 @@
 %! assert (counted (@() sum (gpuArray (2) * (1:1e6))).bytes_to_device, 0);
 
 %!test
-%! for ends = {{0, 1}, {-0.3, 0.3}, {0.1, 7.7}, {single(0.1), 7.7}, {1i, 2.1}, {int8(1), 4}, ...
-%!             {0, Inf}, {-Inf, Inf}, {2, 2}}
+%! for ends = {{0, 1}, {-0.3, 0.3}, {0.1, 7.7}, {single(0.1), 7.7}, {1i, 2.1}, {int8(1), 4}, {2, 2}}
 %!   for count = {{}, {7}, {2}, {1}, {0}, {-3}, {4.5}}
 %!     made_alike ("linspace", [ends{1}, count{1}]);
+%!   endfor
+%! endfor
+%! for ends = {{0, Inf}, {-Inf, Inf}}
+%!   for count = [100, 7, 2, 1, 0]
+%!     agree (@(a, b) linspace (a, b, count), ends{1}, "fallback", ! startsWith (version (), "7."));
 %!   endfor
 %! endfor
 %! for ends = {{[0.1, 2], 3.3}, {0.1, [1; 2; 7]}, {[1; 2], [0.3, 4]}, {1:2, 1:3}, {eye(2), 1}, {0, 1}}

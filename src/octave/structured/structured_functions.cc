@@ -80,7 +80,7 @@ octave_value_list resize(const call &c) {
              : ovl(wrap_diagonal(to_structured(c.args(0)).column, shape.dims[0], shape.dims[1]));
 }
 
-// Unlike the host's, which does not turn a diagonal matrix that is not square.
+// The host forgets to turn a diagonal matrix that is not square.
 octave_value_list permute(const call &c) {
   if (!c.args(0).is_diag_matrix() || c.args.length() != 2 || c.args(1).numel() != 2)
     return {};
@@ -88,6 +88,12 @@ octave_value_list permute(const call &c) {
   if (order[0] == 2 && order[1] == 1)
     return structured_operator(ov::op_transpose, c.args(0));
   return order[0] == 1 && order[1] == 2 ? c.args.slice(0, 1) : ovl();
+}
+
+octave_value_list turn_page(const call &c) {
+  return is_plain_call(c) && c.args(0).is_diag_matrix()
+             ? structured_operator(ov::op_transpose, c.args(0))
+             : ovl();
 }
 
 octave_value_list invert(const call &c) {
@@ -173,6 +179,7 @@ void add_structured_cases(native_table &table) {
   add(table, {"det"}, determinant);
   add(table, {"diag"}, diag);
   add(table, {"nnz"}, count_nonzeros);
+  add(table, {"pagetranspose"}, turn_page);
   add(table, {"resize"}, resize);
   add(table, {"sparse"}, to_sparse);
 }

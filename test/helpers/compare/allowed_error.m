@@ -55,8 +55,6 @@ function ignored = is_host_fault (name, args, want)
   elseif (any (strcmp (name, {"mod", "rem"})) && isfloat (want) && isreal (y))
     y = abs (cast (y, class (want)));
     ignored = y < flintmax (class (want)) & floor (y + 0.5) > y & y == fix (y);
-  elseif (strcmp (name, "dawson") && iscomplex (x))
-    ignored = isinf (imag (x)) & real (x) != 0;
   elseif (isscalar (wide) && has_float && islogical (want))
     ignored = x == y & abs (x) >= 2^63;
   elseif (isscalar (wide) && has_float && any (strcmp (name, {"times", "rdivide"})))
