@@ -28,7 +28,8 @@ function varargout = pagefun (f, varargin)
                     "transpose", turn, "ctranspose", @pagectranspose, "plus", f, "minus", f,
                     "times", f, "rdivide", f, "ldivide", f, "power", f);
   name = func2str (f);
-  if (nargout <= 1 && isfield (batched, name) && all (cellfun (@isfloat, varargin)))
+  if (nargout <= 1 && isfield (batched, name) && all (cellfun (@isfloat, varargin))
+      && __gpu_is_standard__ (f, varargin{:}))
     varargout = {batched.(name)(varargin{:})};
   else
     varargout = each_page ("pagefun", f, varargin, max (nargout, 1));

@@ -55,6 +55,9 @@
 %! same_with_files ("k = G ([1; 1; 2]); show (counted (k, k), accumarray (k, k, [], @mean));",
 %!                  [counter; file("mean.m", "8")]);
 
+%!assert (output_of (["warning off; addpath (package); x = gpuArray (ones (1, 1, 2));" ...
+%!                    "printf ('%d', pagefun (@inv, x), pagefun (@plus, x, x));"], file ("inv.m", "5")), "5522")
+
 ## An object's method is found behind a gpuArray.
 %!test
 %! old = [file("@old/old.m", "class (struct (), 'old')"); file("@old/act.m", "31"); file("@old/max.m", "32")

@@ -51,6 +51,13 @@
 %!test same_script ('switch (2), case G (2), r = 1; otherwise, r = 3; end');
 %!test same_script ('switch (G (2)), case "ab", r = 1; otherwise, r = 3; end');
 
+## Assigning numbers into a logical array warns as on the host.
+%!test
+%! warning ("error", "Octave:logical-conversion", "local");
+%! for value = {"3", "[0, 1]", "int8 ([1, 2])", "G ([1, 0.5])", "G ([1, 0])", "true", "NaN", "G (NaN)"}
+%!   same_script (["r = G (true (1, 2)); r(1:2) = " value{1}]);
+%! endfor
+
 ## Operators.
 %!test same_script ('r = [1 2]; r += G ([3 4])', "device");
 %!test same_script ('r = G ([1 2]); q = r; r *= 2; r -= 1; r ./= 4; r .^= 2; r = {r, q}');

@@ -90,6 +90,7 @@ function outcomes = run_together (title, blocks, root)
     endif
   endfor
   evalin ("base", "clear");
+  gpuCompatibility ("octave");
   cd (previous);
   confirm_recursive_rmdir (false, "local");
   rmdir (folder, "s");

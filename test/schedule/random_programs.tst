@@ -28,3 +28,5 @@
 %! for looks = [false, true]
 %!   search (1:12, 12, 3, looks, @random_structured);
 %! endfor
+
+%!test search (1:12, 6, 3, false, @random_brackets);

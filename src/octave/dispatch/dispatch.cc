@@ -14,6 +14,7 @@
 #include "tools/package_builtins.h"
 #include "value/saving.h"
 
+#include <octave/error.h>
 #include <octave/oct-map.h>
 #include <octave/unwind-prot.h>
 
@@ -212,6 +213,15 @@ octave_value_list list_routes(const call & /*c*/) {
   return ovl(ways);
 }
 
+// For .m files that have a faster way for some of Octave's functions.
+octave_value_list is_standard_handle(const call &c) {
+  if (c.args.empty() || !c.args(0).is_function_handle())
+    error("%s: takes a function handle and its arguments", c.name.c_str());
+  const meaning found =
+      meaning_of(*c.args(0).fcn_handle_value(), c.args.slice(1, c.args.length() - 1));
+  return ovl(found.kind == meaning::source::standard);
+}
+
 } // namespace
 
 void install_dispatch(octave::interpreter &interpreter) {
@@ -235,6 +245,7 @@ void install_dispatch(octave::interpreter &interpreter) {
   if (acts_like_matlab())
     plant_all_natives();
   add_internal(interpreter, "__gpu_routes__", list_routes);
+  add_internal(interpreter, "__gpu_is_standard__", is_standard_handle);
 }
 
 void plant_all_natives() {

@@ -2,6 +2,7 @@
 #include "dispatch/fallback.h"
 
 #include <octave/error.h>
+#include <octave/errwarn.h>
 #include <octave/lo-array-errwarn.h>
 #include <octave/version.h>
 
@@ -102,6 +103,17 @@ ga_type class_after_assignment(ga_array *target, ga_array *value) {
   return class_after_assignment(ga_type_of(target), is_0x0, ga_type_of(value));
 }
 
+// Looking at a gpuArray costs a wait, which turning the warning off saves.
+void warn_unless_zeros_and_ones(const octave_value &numbers) {
+  if (!numbers.isreal() || numbers.isempty() ||
+      !octave::warning_enabled("Octave:logical-conversion"))
+    return;
+  if (!octave::binary_op(octave_value::op_el_or, numbers == octave_value(0.0),
+                         numbers == octave_value(1.0))
+           .is_true())
+    warn_logical_conversion();
+}
+
 } // namespace
 
 octave_value gpu_value::do_index_op(const octave_value_list &idx, bool resize_ok) {
@@ -138,8 +150,13 @@ void gpu_value::assign_on_device(const octave_value_list &idx, const octave_valu
   }
   if (rhs.is_string())
     throw declined("text cannot be put on the device");
-  const array value = to_array(rhs);
+  array value = to_array(rhs);
   const ga_type wanted = class_after_assignment(m_data, value);
+  // The cast goes first, as NaN is an error rather than a warning.
+  if (wanted == GA_BOOL && !rhs.islogical()) {
+    value = make(ga_cast, value, GA_BOOL);
+    warn_unless_zeros_and_ones(rhs);
+  }
   if (wanted == ga_type_real(type())) {
     perform(ga_assign, m_data.slot(), converted.count(), converted.data(), value);
     check(ga_snapshot(m_data.slot()));
