@@ -58,9 +58,10 @@ function [work, result] = compiled (work, request, compile, file, number)
   ## nvcc also shows its shell where a link leads.
   source = result;
   if (! is_plain (canonicalize_file_name (file)))
-    source = write_file (work, sprintf ("source%d%s", number, extension), '#include "%s"\n', source);
+    source = write_file (work, sprintf ("source%d%s", number, extension),
+                         '#include "%s"\n', source);
   endif
-  [action, ending] = deal (merge (request.makes_ptx, "-ptx", "-c"), merge (request.makes_ptx, ".ptx", ".o"));
+  [action, ending] = merge (request.makes_ptx, {"-ptx", ".ptx"}, {"-c", ".o"}){:};
   result = sprintf ("%s/%d%s", work.folder, number, ending);
   words = [compile, {["-I" folder{1}], action, source, "-o", result}];
   if (strcmp (extension, ".cu"))
@@ -87,19 +88,21 @@ function [work, objects] = support_object (work, request, nvcc, linked)
   mentions_device = @(file) ! isempty ([strfind(fileread (file), "cudaDeviceReset"), ...
                                         strfind(fileread (file), "cudaSetDevice")]);
   wraps = ! request.is_dry_run && any (cellfun (mentions_device, linked));
-  [work, folders] = plain_paths (work, [{fileparts(mfilename ("fullpath"))}, request.includes(end-1:end)]);
+  here = fileparts (mfilename ("fullpath"));
+  [work, folders] = plain_paths (work, [{here}, request.includes(end-1:end)]);
   names = {"mex_support.c", "mex_blas.c", "mex_devices.c"}([true, request.uses_blas, wraps]);
   source = write_file (work, "support.c", '#include "%s"\n', names{:});
   objects = {[work.folder "/support.o"]};
-  run_nvcc (work, request, [{nvcc, "-Xcompiler", "-fPIC,-fexceptions", "-c", source, "-o"}, objects, ...
-                            strcat("-I", folders), host_compiler(request.flags)]);
+  run_nvcc (work, request, [{nvcc, "-Xcompiler", "-fPIC,-fexceptions", "-c", source, "-o"}, ...
+                            objects, strcat("-I", folders), host_compiler(request.flags)]);
   if (wraps)
     objects(end+1:end+2) = {"-Xlinker", "--wrap=cudaDeviceReset,--wrap=cudaSetDevice"};
   endif
 endfunction
 
 function flags = host_compiler (flags)
-  is_choice = ! cellfun ("isempty", regexp (flags, '^--?(ccbin|compiler-bindir|allow-unsupported)'));
+  options = '^--?(ccbin|compiler-bindir|allow-unsupported)';
+  is_choice = ! cellfun ("isempty", regexp (flags, options));
   is_choice(2:end) |= strcmp (flags(1:end-1), "-ccbin");
   flags = flags(is_choice);
 endfunction
@@ -222,7 +225,7 @@ function deliver (request, built, name)
   rehash ();
   if (request.links && ! __gpu_retire_mex__ (canonicalize_file_name ([request.folder "/" name])))
     error ("gpuarray:mex:outdated",
-           ["mexcuda: %s was built, but Octave would go on running its old code, which a function " ...
-            "handle or mexLock holds; clear that, or restart Octave"], name);
+           ["mexcuda: %s was built, but Octave would go on running its old code, which a " ...
+            "function handle or mexLock holds; clear that, or restart Octave"], name);
   endif
 endfunction

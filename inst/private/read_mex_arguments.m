@@ -153,8 +153,9 @@ function words = words_of_setting (name, text)
     return;
   endif
   ## MATLAB's mexcuda hands these variables to nvcc, so they may hold options for either compiler.
-  for_nvcc = ['^--?(X(compiler|linker|ptxas)|(compiler|linker|ptxas)-options|gencode|generate-code|' ...
-              'arch|gpu-\w+|code|ccbin|use_fast_math|default-stream|maxrregcount|rdc|expt-[\w-]+)(=|$)'];
+  for_nvcc = ['^--?(X(compiler|linker|ptxas)|(compiler|linker|ptxas)-options|gencode|' ...
+              'generate-code|arch|gpu-\w+|code|ccbin|use_fast_math|default-stream|' ...
+              'maxrregcount|rdc|expt-[\w-]+)(=|$)'];
   is_for_nvcc = ! cellfun ("isempty", regexp (words, for_nvcc, "once"));
   takes_value = ! cellfun ("isempty", regexp (words, '^(-X[a-z]+|--[a-z]+-options)$', "once"));
   is_for_nvcc(2:end) |= takes_value(1:end-1);

@@ -21,7 +21,8 @@ function flags = with_architectures (nvcc, flags)
     capability = __gpu_describe__ (max ([__gpu_selected__(), 1])).ComputeCapability;
     newest = max (known(known <= str2double (strrep (capability, ".", ""))));
     if (! isempty (newest))
-      flags{end+1} = sprintf ("-gencode=arch=compute_%d,code=[sm_%d,compute_%d]", newest([1, 1, 1]));
+      flags{end+1} = sprintf ("-gencode=arch=compute_%d,code=[sm_%d,compute_%d]",
+                              newest([1, 1, 1]));
     endif
   endif
 endfunction

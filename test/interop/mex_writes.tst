@@ -78,6 +78,22 @@
 %! assert ({scribble("cast", a, b), a, b}, {(1:4)', [-7, 2:4], (1:4)'});
 
 %!test
+%! for way = ways
+%!   a = gpuArray (diag ([1, 2]));
+%!   scribble (way{1}, a);
+%!   assert (gather (a), [-7, 0; 0, 2]);
+%! endfor
+
+## In a script, with a global variable, and with a property of a handle object.
+%!test
+%! box = {"box.m", "classdef box < handle\n properties\n x\n end\nend\n"};
+%! setenv ("GPUARRAY_TEST_PATH", path ());
+%! assert (output_of (["addpath (getenv ('GPUARRAY_TEST_PATH')); warning off gpuarray:cpu-device;\n" ...
+%!                     "global g; a = b = g = gpuArray (1:2); h = box (); h.x = a + 0;\n" ...
+%!                     "if (true) scribble ('cast', ...\n b); end\n scribble ('cast', g);" ...
+%!                     "scribble ('host', h.x); printf ('%d', a, b, g, h.x);"], box), "12-72-72-72");
+
+%!test
 %! a = b = gpuArray (sparse ([0, 2; 3, 0]));
 %! scribble ("host", a);
 %! assert ({issparse(a), full(a), full(b)}, {true, [0, 2; -7, 0], [0, 2; 3, 0]});

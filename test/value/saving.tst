@@ -104,3 +104,12 @@
 %! gpuStats ("reset");
 %! text = save ("-text", "-", "wanted", "again");
 %! assert (gpuStats ().bytes_to_host, 8000);
+
+## A lost array is found at any depth.
+%!test
+%! nested = gpuArray (1:2);
+%! for depth = 1:5000
+%!   nested = {nested};
+%! endfor
+%! reset (gpuDevice ());
+%! fail ("save ('-', 'nested')", "nothing was written");

@@ -76,7 +76,8 @@ function k = CUDAKernel (varargin)
     if (isempty (strfind (failure.message, "texture is not a template")))
       rethrow (failure);
     endif
-    k = __gpu_kernel__ (ptx, source, path, prototype, entry, [options(:); "-DGA_TEXTURE_REFERENCES"]);
+    options{end+1} = "-DGA_TEXTURE_REFERENCES";
+    k = __gpu_kernel__ (ptx, source, path, prototype, entry, options);
   end_try_catch
 endfunction
 

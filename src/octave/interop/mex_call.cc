@@ -120,7 +120,9 @@ array mex_call::lend_on_device(const gpu_value &value) {
   input &given = input_for(value);
   if (given.lent)
     return given.lent;
-  const bool is_own = is_unshared(given, most_values_for_a_quick_search);
+  // A diagonal or permutation matrix lends only a full copy of itself.
+  const bool is_own = !value.is_diag_matrix() && !value.is_perm_matrix() &&
+                      is_unshared(given, most_values_for_a_quick_search);
   array lent = make(ga_lay_out, value.data());
   // A write to one input must not show in another.
   for (const input &other : m_inputs)
@@ -147,8 +149,8 @@ bool mex_call::lend_kept(ga_array *kept) {
 
 void mex_call::lend_on_host(const gpu_value &value, const octave_value &copy) {
   input &given = input_for(value);
-  given.host_copy = copy;
-  given.host_hash = hash_of(copy);
+  given.host_copy = copy.is_diag_matrix() || copy.is_perm_matrix() ? copy.full_value() : copy;
+  given.host_hash = hash_of(given.host_copy);
 }
 
 octave_value mex_call::host_copy_of(const gpu_value &value) const {
