@@ -192,6 +192,7 @@
 %!  W = diag (w);
 %!  Q = eye (numel (w), "gpuArray")(end:-1:1, :);
 %!  total = sum (Q' * (Q * (inv (W) * ((2 * W - W)' * w)))) + trace (W) + W(end, end) + nnz (W) + nnz (W * S);
+%!  total += zeros (1, "like", W);
 %!  assert (numel (evalc ("W, Q")) < 1000);
 %!  tic ();
 %!endfunction

@@ -84,8 +84,15 @@ octave_value_list construct_on_device(const call &c, const handler &native) {
       perform(ga_settle, like);
       prototype = host_sample(ga_type_of(like), dim_vector(1, 1));
     }
-    return fall_back(reason, c.name, args,
-                     [&](const octave_value_list &host) { return construct_on_host(c, host); });
+    // Random numbers are drawn by name, which lets gpurng govern them.
+    const auto by_name = [&](const octave_value_list &given) {
+      return call_function(c.name, given);
+    };
+    return fall_back(reason, c.name, args, [&](const octave_value_list &host) {
+      if (c.name.rfind("rand", 0) == 0 && ends_with_prototype(host))
+        return ovl(imitate({c.name, host, 1, by_name}, host));
+      return construct_on_host(c, host);
+    });
   }
 }
 

@@ -15,9 +15,10 @@ namespace gpuarray {
 request::request(const call &c) : numbers(c.args) {
   const octave_idx_type last = numbers.length() - 1;
   if (last > 0 && is_word(numbers(last - 1), "like")) {
-    const array prototype = data_argument(c, static_cast<int>(last));
+    if (!is_gpu(numbers(last)))
+      throw host_data();
     // Only random numbers are complex like their prototype, and asking can cost a kernel.
-    type = ga_type_real(ga_type_of(prototype));
+    type = ga_type_real(as_gpu(numbers(last)).type());
     if (c.name.rfind("rand", 0) == 0 && numbers(last).iscomplex())
       type = ga_type_complex(type);
     names_type = true;
