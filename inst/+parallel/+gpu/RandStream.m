@@ -195,7 +195,8 @@ function given = read_options (given, pairs)
   names = fieldnames (given);
   for k = 1:2:numel (pairs)
     if (k == numel (pairs) || ! ischar (pairs{k}) || ! any (strcmpi (pairs{k}, names)))
-      error ("parallel.gpu.RandStream: the options are %s, each with a value", strjoin (names', ", "));
+      error ("parallel.gpu.RandStream: the options are %s, each with a value",
+             strjoin (names', ", "));
     endif
     given.(names{strcmpi(pairs{k}, names)}) = gather (pairs{k+1});
   endfor
