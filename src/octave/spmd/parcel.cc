@@ -20,7 +20,7 @@ namespace gpuarray {
 
 namespace {
 
-// Octave's own format serves for the rest, such as handles and ranges. It does not for arrays: it
+// Octave's own format serves for handles and diagonal matrices. It does not for arrays: it
 // loses the sign of zeros, and counts in 32 bits.
 enum class kind : char { device_array, host_array, sparse, cell, structure, saved };
 
@@ -63,8 +63,7 @@ kind kind_of(const octave_value &value) {
     return kind::sparse;
   if (is_gpu(value))
     return kind::device_array;
-  if (value.is_range() || value.is_diag_matrix() || value.is_perm_matrix() ||
-      value.is_function_handle())
+  if (value.is_diag_matrix() || value.is_perm_matrix() || value.is_function_handle())
     return kind::saved;
   if (value.builtin_type() <= btyp_char)
     return kind::host_array;
@@ -140,7 +139,8 @@ private:
 
   void put_saved(const octave_value &value) {
     std::ostringstream stream;
-    if (!save_binary_data(stream, value, "value", "", false, false))
+    // Newer versions of Octave write nothing for what is too large, and call that a success.
+    if (!save_binary_data(stream, value, "value", "", false, false) || stream.tellp() == 0)
       error("this %s cannot be sent to another worker", value.type_name().c_str());
     put_text(stream.str());
   }

@@ -10,11 +10,10 @@ function assert_identical (got, want)
     for k = 1:numel (want)
       assert_identical (got{k}, want{k});
     endfor
-  elseif (strfind (typeinfo (want), "range"))
-    assert ([got(1), got(end)], [want(1), want(end)]);
   else
     bits = @(x) typecast (full (gather (x))(:), "uint8");
-    assert (typeinfo (gather (got)), typeinfo (gather (want)));
+    storage = @(x) regexprep (typeinfo (gather (x)), ".*range", "matrix");
+    assert (storage (got), storage (want));
     assert (isempty (want) || isequal (bits (got), bits (want)));
   endif
 endfunction
