@@ -102,7 +102,7 @@ endfunction
 
 function flags = host_compiler (flags)
   options = '^--?(ccbin|compiler-bindir|allow-unsupported)';
-  is_choice = ! cellfun ("isempty", regexp (flags, options));
+  is_choice = cellfun (@(flag) any (regexp (flag, options)), flags);
   is_choice(2:end) |= strcmp (flags(1:end-1), "-ccbin");
   flags = flags(is_choice);
 endfunction

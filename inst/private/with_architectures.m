@@ -28,7 +28,7 @@ function flags = with_architectures (nvcc, flags)
 endfunction
 
 function yes = matches (flags, pattern)
-  yes = ! cellfun ("isempty", regexp (flags, pattern, "once"));
+  yes = cellfun (@(flag) any (regexp (flag, pattern, "once")), flags);
 endfunction
 
 function numbers = numbers_in (text)
