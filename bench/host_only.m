@@ -1,5 +1,5 @@
-## Times calls that use no gpuArray, one for each kind of hook that the package installs: without the
-## package, with it, and once the device is open. Prints microseconds for each call.
+## Times calls that use no gpuArray, one for each kind of hook that the package installs: without
+## the package, with it, and once the device is open. Prints microseconds for each call.
 ##
 ##   octave-cli --path bench --eval 'host_only ("build/gpuarray")'
 function host_only (package)

@@ -88,7 +88,7 @@ octave_value_list apply_compiled(const call &c, int end, bool is_by_columns,
       throw declined("cannot compile an input that is a " + c.args(k).type_name());
     inputs.push_back(owned.emplace_back(to_array(c.args(k))));
   }
-  const entities function(c.args(0));
+  const resolved_function function(c.args(0));
   ga_application application = function.application();
   application.inputs = inputs.data();
   application.input_count = end - 1;
@@ -143,7 +143,7 @@ octave_value_list arrayfun(const call &c) {
 
 // NULL unless FUNCTION is Octave's own operation on two arrays.
 const ga_op *operation_of(const octave_value &function) {
-  const entities described(function);
+  const resolved_function described(function);
   const ga_entity &entity = *described.application().entities;
   const ga_op *op = entity.kind == GA_ENTITY_BUILTIN ? ga_op_find(entity.text) : nullptr;
   return op && ga_op_is_public(op) && ga_op_arity(op) == 2 ? op : nullptr;

@@ -37,7 +37,7 @@ octave_value variable_in(const std::vector<octave_scalar_map> &frames, const std
 
 } // namespace
 
-entities::entities(const octave_value &function) {
+resolved_function::resolved_function(const octave_value &function) {
   m_entities.reserve(16);
   keep_methods_current();
   const std::string name =
@@ -50,7 +50,7 @@ entities::entities(const octave_value &function) {
     throw declined("the function is neither a handle nor a name");
 }
 
-ga_application entities::application() const {
+ga_application resolved_function::application() const {
   ga_application described_here = {};
   described_here.entities = m_entities.data();
   described_here.entity_count = static_cast<int>(m_entities.size());
@@ -59,7 +59,7 @@ ga_application entities::application() const {
   return described_here;
 }
 
-int entities::add(ga_entity_kind kind, std::string text) {
+int resolved_function::add(ga_entity_kind kind, std::string text) {
   if (m_entities.size() == most_entities)
     throw declined("the function leads to more than " + std::to_string(most_entities) +
                    " values and functions");
@@ -69,14 +69,14 @@ int entities::add(ga_entity_kind kind, std::string text) {
   return static_cast<int>(m_entities.size()) - 1;
 }
 
-int entities::reserve_links(int entity, std::size_t count) {
+int resolved_function::reserve_links(int entity, std::size_t count) {
   m_entities[entity].first_link = static_cast<int>(m_links.size());
   m_entities[entity].link_count = static_cast<int>(count);
   m_links.resize(m_links.size() + count, {-1, false, nullptr});
   return m_entities[entity].first_link;
 }
 
-int entities::add_array(const octave_value &value) {
+int resolved_function::add_array(const octave_value &value) {
   const int number = add(GA_ENTITY_ARRAY);
   ga_entity &entity = m_entities[number];
   if (is_gpu(value)) {
@@ -94,7 +94,7 @@ int entities::add_array(const octave_value &value) {
   return number;
 }
 
-int entities::add_struct(const octave_scalar_map &fields) {
+int resolved_function::add_struct(const octave_scalar_map &fields) {
   const int number = add(GA_ENTITY_STRUCT);
   int link = reserve_links(number, fields.nfields());
   for (auto field = fields.begin(); field != fields.end(); field++) {
@@ -105,7 +105,7 @@ int entities::add_struct(const octave_scalar_map &fields) {
   return number;
 }
 
-int entities::add_value(const octave_value &value, const std::string &name) {
+int resolved_function::add_value(const octave_value &value, const std::string &name) {
   const octave::unwind_protect_var<int> depth(m_depth, m_depth + 1);
   const bool is_array =
       is_gpu(value) ? as_gpu(value).has_data() && !value.issparse() : can_upload(value);
@@ -121,7 +121,7 @@ int entities::add_value(const octave_value &value, const std::string &name) {
   return add(GA_ENTITY_OTHER, "the use of " + name + ", a " + value.type_name());
 }
 
-int entities::add_handle(const octave_value &value) {
+int resolved_function::add_handle(const octave_value &value) {
   octave_fcn_handle &handle = *m_values.emplace_back(value).fcn_handle_value();
   const bool has_variables = handle.is_anonymous() || handle.is_nested();
   return add_function(meaning_of(handle).function, handle.fcn_name(),
@@ -129,8 +129,8 @@ int entities::add_handle(const octave_value &value) {
                       has_variables ? &handle : nullptr);
 }
 
-int entities::add_function(const octave_value &function, const std::string &name,
-                           const workspace &seen, const void *owner) {
+int resolved_function::add_function(const octave_value &function, const std::string &name,
+                                    const workspace &seen, const void *owner) {
   // Which method runs depends on classes that are known only later.
   if (has_host_method(name))
     return add(GA_ENTITY_OTHER, "a call of " + name + ", which has methods for some classes");

@@ -12,10 +12,10 @@
 namespace gpuarray {
 
 // Holds what the description points to. Names are looked up afresh for each one.
-class entities {
+class resolved_function {
 public:
   // FUNCTION is a handle or a name.
-  explicit entities(const octave_value &function);
+  explicit resolved_function(const octave_value &function);
 
   // With the entities and links filled in.
   ga_application application() const;
