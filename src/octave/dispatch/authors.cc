@@ -46,8 +46,10 @@ bool is_standard(const octave_value &function) {
   const octave_function *file = function.is_function() ? function.function_value() : nullptr;
   if (!file || file->is_subfunction() || file->is_private_function())
     return false;
+  if (file->is_system_fcn_file())
+    return true;
   const author writer = author_of(folder_of(file->fcn_file_name()));
-  return file->is_system_fcn_file() || writer == author::octave || writer == author::this_package;
+  return writer == author::octave || writer == author::this_package;
 }
 
 } // namespace gpuarray

@@ -62,12 +62,16 @@ meaning meaning_of(const std::string &name, const octave_value_list &args) {
 
 meaning meaning_of(const std::string &name, const octave_value_list &args,
                    const octave::symbol_scope &scope) {
+  const meaning method = host_method(name, args);
+  const octave_value for_gpu = has_gpu(args) ? real_method(name, "gpuArray") : octave_value();
+  if (method.function.is_undefined() && for_gpu.is_undefined())
+    return classified(symbols().find_function(name, {}, scope));
+
+  // Subfunctions and private functions come before methods.
   if (const octave_value scoped = symbols().find_scoped_function(name, scope); scoped.is_defined())
     return {scoped, source::other};
-  const meaning method = host_method(name, args);
   if (method.function.is_defined() && method.kind == source::own_method)
     return method;
-  const octave_value for_gpu = has_gpu(args) ? real_method(name, "gpuArray") : octave_value();
   if (for_gpu.is_defined() && (acts_like_matlab() || !is_standard(for_gpu)))
     return {for_gpu, source::own_method};
   if (method.function.is_defined())
@@ -75,7 +79,7 @@ meaning meaning_of(const std::string &name, const octave_value_list &args,
 
   // The package's own methods stand in for Octave's functions, as natives do.
   const meaning plain = classified(symbols().find_function(name, {}, scope));
-  if (for_gpu.is_defined() && (plain.kind == source::standard || plain.function.is_undefined()))
+  if (plain.kind == source::standard || plain.function.is_undefined())
     return {for_gpu, source::own_method};
   return plain;
 }
