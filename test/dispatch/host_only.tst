@@ -39,16 +39,14 @@
 %! unchanged (["c = {1}; for k = 1:200, c = {c, c}; end; setappdata (0, 'c', c); set (0, 'userdata', c);" ...
 %!             "setappdata (0, 'n', 5); disp (getappdata (0, 'n'));" each_of({"sprintf ('%d', c)"})]);
 
-## Octave itself cannot free data that is nested so deep, so the levels are freed one at a time.
-%!function code = with_deep_struct (innermost, use)
-%!  code = ["levels = cell (1, 50000); s = " innermost "; for k = 50000:-1:1, s = struct ('a', {{s}}); levels{k} = s; end;" ...
-%!          use "clear s; for k = 1:50000, levels{k} = []; end"];
-%!endfunction
-
-%!test unchanged (with_deep_struct ("1", "setappdata (0, 's', s); set (0, 'userdata', s); disp (1); set (0, 'userdata', []); rmappdata (0, 's');"));
+%!test
+%! unchanged (["s = 1; for k = 1:50000, s = struct ('a', s); end;" ...
+%!             "setappdata (0, 's', s); set (0, 'userdata', s); disp (isstruct (getappdata (0, 's')));"]);
 
 ## Where data must be searched, any depth will do.
-%!assert (output_of (["warning off; addpath (package);" with_deep_struct("1", "eval ('sprintf (\"%d\", gpuArray (1), s)', 'disp (1)');")]), "1\n")
+%!assert (output_of (["warning off; addpath (package); s = gpuArray (7);" ...
+%!                    "for k = 1:50000, s = struct ('a', s); end; t = gather (s);" ...
+%!                    "for k = 1:50000, t = t.a; end; printf ('%d', t, isgpuarray (t));"]), "70")
 
 ## Stored gpuArrays stay what they are, and properties still take them.
 %!test
