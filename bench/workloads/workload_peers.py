@@ -1,50 +1,16 @@
-"""The wl_*.m workloads as users of CuPy and of JAX would write them, at the full sizes.
+"""The wl_*.m workloads as users of CuPy and of JAX would write them; see ../peer.py.
 
-    python3 peers.py cupy|jax [NAME ...]
-
-Prints "name seconds first_run_seconds checksum", like run_workloads.m. CuPy runs eagerly, as
-MATLAB's gpuArray does. JAX compiles each whole program, loops included, with TF32 switched off;
-it skips the programs that are written for CuPy alone.
-Arrays are laid out so that the same axis is contiguous as in Octave wherever that matters.
+JAX skips the programs that are written for CuPy alone. Arrays are laid out so that the same axis is
+contiguous as in Octave wherever that matters.
 """
 
-import statistics
-import sys
-import time
-from collections.abc import Callable
-from typing import Any
+import importlib
 
 import numpy as np
+from peer import JAX, Array, State, Workload, jax, repeat, report, spread, xp
 
-PEER = sys.argv[1]
-if PEER == "jax":
-    import jax
-
-    jax.config.update("jax_enable_x64", True)
-    jax.config.update("jax_default_matmul_precision", "highest")
-    import jax.numpy as xp
-    from jax.scipy.special import erfc
-else:
-    import cupy as xp
-    from cupyx.scipy.special import erfc
-
+erfc = importlib.import_module("jax.scipy.special" if JAX else "cupyx.scipy.special").erfc
 f32 = np.float32
-Array = Any
-State = Any
-Workload = tuple[Callable[..., Array], list[Array]]
-
-
-def repeat(steps: int, body: Callable[[int, State], State], state: State) -> State:
-    if PEER == "jax":
-        return jax.lax.fori_loop(0, steps, body, state)
-    for k in range(steps):
-        state = body(k, state)
-    return state
-
-
-def spread(n: int, k: int) -> Array:
-    i = np.arange(1, n + 1, dtype=np.int64)
-    return (((i * (7919 + 104 * k) % 1000003) ** 2 + i) % 999983 + 0.5) / 999983
 
 
 def matrix(rows: int, columns: int, k: int) -> Array:
@@ -81,7 +47,7 @@ def heat() -> Workload:
     def step(_: int, U: Array) -> State:
         mid = U[1:-1, 1:-1]
         new = mid + 0.2 * (U[:-2, 1:-1] + U[2:, 1:-1] + U[1:-1, :-2] + U[1:-1, 2:] - 4 * mid)
-        if PEER == "jax":
+        if JAX:
             return U.at[1:-1, 1:-1].set(new)
         U[1:-1, 1:-1] = new
         return U
@@ -125,7 +91,7 @@ def conjugate_gradient() -> Workload:
 
     def run(b: Array) -> Array:
         s = (0, 0 * b, b, b, (b**2).sum())
-        if PEER == "jax":
+        if JAX:
             s = jax.lax.while_loop(lambda s: (s[0] < 200) & (xp.sqrt(s[4]) >= 1e-10), step, s)
         else:
             while s[0] < 200 and xp.sqrt(s[4]) >= 1e-10:
@@ -334,19 +300,5 @@ WORKLOADS = [asian_option, black_scholes, conjugate_gradient, gini, heat, kmeans
              mandelbrot, nbody, neural_net, oscillators, split_step]  # fmt: skip
 CUPY_ONLY = [lattice_boltzmann, fdtd, denoise, factorise, plasma, shortest_paths]
 
-for workload in WORKLOADS + (CUPY_ONLY if PEER == "cupy" else []):
-    name = workload.__name__
-    if sys.argv[2:] and name not in sys.argv[2:]:
-        continue
-    run, inputs = workload()
-    inputs = [xp.asarray(a) for a in inputs]
-    if PEER == "jax" and workload is not gini:  # a mask's length is not known when compiling
-        run = jax.jit(run)
-    seconds = []
-    for _ in range(6):
-        start = time.perf_counter()
-        check = float(run(*inputs))
-        seconds.append(time.perf_counter() - start)
-    print(
-        f"{name}\t{statistics.median(seconds[1:]):.6f}\t{seconds[0]:.6f}\t{check:.10g}", flush=True
-    )
+# A mask's length is not known when compiling.
+report(WORKLOADS + ([] if JAX else CUPY_ONLY), uncompiled=["gini"])
