@@ -1,10 +1,13 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {@var{s} =} gpuStats ()
 ## @deftypefnx {} {} gpuStats ("reset")
-## Return running counts of what the package has done, without evaluating anything.
+## Return running counts of what the package has done.  No deferred result is computed for it,
+## unless that gives much memory back.
 ##
-## The fields are @code{launches}, @code{compiles}, @code{bytes_to_device},
+## The fields are @code{launches}, @code{waits}, @code{compiles}, @code{bytes_to_device},
 ## @code{bytes_to_host}, @code{host_fallbacks}, @code{bytes_in_use} and @code{peak_bytes}.
+## A launch is a kernel or a call of a library.  A wait is a time that Octave needed a result from
+## the device to go on; @code{wait}, @code{tic} and @code{toc} are not counted.
 ## @qcode{"reset"} zeroes the counts and sets the peak to what is in use.
 ##
 ## @example

@@ -1,10 +1,11 @@
-/* A reduction that rounds. Runs of a line are taken in order and then merged in pairs, so that the
+/* A reduction. Runs of a line are taken in order and then merged in pairs, so that the
  * error does not grow with the line's length. */
 #include "fused/reducer.h"
 
-enum { RUN = 256 };
+#define RUN 256
+#define BETWEEN_PHASES
 
-KERNEL_OVER(line, p->g.inner * p->g.outer) {
+FN void run_phase(const Params *p, Index line) {
   const Index inner = p->g.inner, length = p->g.length;
   Index i = line % inner + line / inner * inner * length;
   State unpaired[8 * sizeof(Index)];
@@ -23,3 +24,7 @@ KERNEL_OVER(line, p->g.inner * p->g.outer) {
       put_result(p, line, state);
   }
 }
+
+#ifdef RUN_PHASES
+KERNEL_OVER(line, p->g.inner * p->g.outer) { RUN_PHASES(p, line); }
+#endif

@@ -4,7 +4,8 @@
  * lines, usually one, and a team's members are neighbours; otherwise a seat is LANES neighbouring
  * lines and seats are neighbours. Either way a warp reads contiguous memory. tiling.along blocks
  * share each of the tiling.across tiles of seats, and the last of them to finish merges their
- * partial states, in an order that does not depend on which one that is.
+ * partial states, in an order that does not depend on which one that is. A kernel of
+ * several phases has one block for each tile, which so finds all that it stored earlier.
  */
 #include "fused/reducer.h"
 
@@ -13,9 +14,24 @@
 #define SPAN (ALONG_LANES ? LANES : 1) /* Positions in a line that a member takes at once. */
 #define HAS_TAIL (ALONG_LANES && (RAGGED || ITEMS > 1))
 
+#define absorb OF_PHASE(absorb)
+#define merge_team OF_PHASE(merge_team)
+#define put_abreast OF_PHASE(put_abreast)
+#define BETWEEN_PHASES __syncthreads()
+
+#if PHASE == 0
+FN bool is_last_to_finish(unsigned *counter, unsigned blocks) {
+  __threadfence();
+  __syncthreads();
+  bool last = __syncthreads_or(threadIdx.x == 0 && atomicInc(counter, blocks - 1) == blocks - 1);
+  __threadfence();
+  return last;
+}
+
 FN Index group_start(Index start, Index position, Index inner, int group) {
   return start + position * inner + group * LANES;
 }
+#endif
 
 /* Merges one group of the span at POSITION, of which so many positions are PRESENT. */
 FN void absorb(State *states, const Values &out, int group, Index position, int present) {
@@ -48,14 +64,6 @@ FN State merge_team(State mine, int member, int team, int member_step) {
   return mine;
 }
 
-FN bool is_last_to_finish(unsigned *counter, unsigned blocks) {
-  __threadfence();
-  __syncthreads();
-  bool last = __syncthreads_or(threadIdx.x == 0 && atomicInc(counter, blocks - 1) == blocks - 1);
-  __threadfence();
-  return last;
-}
-
 /* Passes the results of a tile's SEATS through shared memory, so that a warp writes whole sectors.
  */
 FN void put_abreast(const Params *p, const State *states, bool has_them, int seat, int seats,
@@ -72,8 +80,7 @@ FN void put_abreast(const Params *p, const State *states, bool has_them, int sea
     put_result(p, first_line + k, results[k]);
 }
 
-KERNEL KERNEL_NAME(const Params params) {
-  const Params *p = &params;
+FN void run_phase(const Params *p) {
   const int team_bits = p->g.tiling.team, seat_bits = 8 - team_bits;
   const int team = 1 << team_bits, seats = 1 << seat_bits;
   const int member = ALONG_LANES ? threadIdx.x & (team - 1) : threadIdx.x >> seat_bits;
@@ -124,6 +131,10 @@ KERNEL KERNEL_NAME(const Params params) {
     }
   }
 
+#if defined PARTS && PARTS == 0
+  return;
+#endif
+
   UNROLLED
   for (int lane = 0; lane < RESULTS; lane++)
     states[lane] = merge_team(states[lane], member, team, member_step);
@@ -157,3 +168,7 @@ KERNEL KERNEL_NAME(const Params params) {
     if (seated && member == 0)
       put_result(p, line + lane, states[lane]);
 }
+
+#ifdef RUN_PHASES
+KERNEL KERNEL_NAME(const Params params) { RUN_PHASES(&params); }
+#endif

@@ -7,9 +7,23 @@
  *   Values evaluate (p, i, &in) its arithmetic and stores, giving .value[lane] and .keep[lane].
  *
  * fetch_group and evaluate_group are the same for a skeleton that knows a group IS_FULL.
+ *
+ * A kernel that reduces can have several phases, which go over the same lines one after another.
+ * The generated part and the skeleton are then repeated for each, under the names below.
  */
 #include "fused/geometry.h"
 #include "types.h"
+
+#define JOIN_NAMES(name, number) name##number
+#define NUMBERED(name, number) JOIN_NAMES(name, number)
+#define OF_PHASE(name) NUMBERED(name, PHASE)
+#define Value OF_PHASE(Value)
+#define Values OF_PHASE(Values)
+#define Loaded OF_PHASE(Loaded)
+#define fetch_group OF_PHASE(fetch_group)
+#define evaluate_group OF_PHASE(evaluate_group)
+#define finish OF_PHASE(finish)
+#define run_phase OF_PHASE(run_phase)
 
 typedef union {
   void *pointer;
@@ -44,6 +58,22 @@ FN Index quotient(Index i, const Slot *divisor) {
 
 FN Index modulo(Index i, const Slot *divisor) {
   return i - quotient(i, divisor) * (Index)divisor[0].as_u64;
+}
+
+/* Adds to NUMBER what one side of a box gives it. The slots hold the side's first coordinate, its
+ * count, and the elements of the box below it. */
+#define OUTSIDE (~(Index)0)
+
+FN Index within(const Slot *side, Index coordinate, Index number) {
+  const Index along = coordinate - (Index)side[0].as_u64;
+  const b8 is_inside = number != OUTSIDE && along < (Index)side[1].as_u64;
+  return is_inside ? number + along * (Index)side[2].as_u64 : OUTSIDE;
+}
+
+FN Index within_steps(const Slot *step, const Slot *side, Index coordinate, Index number) {
+  const Index first = side[0].as_u64, steps = quotient(coordinate - first, step);
+  const b8 is_on_step = coordinate >= first && coordinate - first == steps * (Index)step->as_u64;
+  return is_on_step ? within(side, first + steps, number) : OUTSIDE;
 }
 
 /* No lane but the first of group i can be at MARK, counting within periods of the divisor. */
@@ -140,4 +170,11 @@ FN f32 f32_of_word(u32 word) {
 FN void raise_flag(const Params *p, int flag) {
   if (!p->g.flags[flag])
     p->g.flags[flag] = 1;
+}
+
+FN void raise_flags(const Params *p, b8 outside, b8 found) {
+  if (outside)
+    raise_flag(p, GA_FLAG_DOMAIN);
+  if (found)
+    raise_flag(p, GA_FLAG_PROBE);
 }

@@ -1,9 +1,10 @@
 /* The state of a reduction or scan, built from IDENTITY and COMBINE.
  *
  * In a RANKED one, COMBINE (a, b) tells whether a beats b, and the earlier position breaks ties.
- * Values that have PARTS are several reductions at once, whose results follow one another.
  */
-#if RANKED
+#ifdef PARTS
+#include "fused/parts.h"
+#elif RANKED
 
 typedef struct {
   Value value;
@@ -32,34 +33,6 @@ FN void put_position(const Params *p, Index where, State state) {
 FN void put_result(const Params *p, Index where, State state) {
   ((Result *)p->g.result)[where] = state.value;
   put_position(p, where, state);
-}
-
-#elif defined PARTS
-
-typedef Value State;
-
-#define EACH_PART(k)                                                                               \
-  UNROLLED                                                                                         \
-  for (int k = 0; k < PARTS; k++)
-
-FN State lift(Value value, Index position) { return value; }
-
-FN State none(void) {
-  State state;
-  EACH_PART (k)
-    state.parts[k] = IDENTITY();
-  return state;
-}
-
-FN State merge(State a, State b) {
-  EACH_PART (k)
-    a.parts[k] = COMBINE(a.parts[k], b.parts[k]);
-  return a;
-}
-
-FN void put_result(const Params *p, Index where, State state) {
-  EACH_PART (k)
-    ((Result *)p->g.result)[where + k * p->g.inner * p->g.outer] = state.parts[k];
 }
 
 #else

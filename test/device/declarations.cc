@@ -9,6 +9,7 @@
 #include <cusparse.h>
 #include <nvrtc.h>
 
+#include "../../src/engine/device/cuda/graph_node.h"
 #include "../../src/engine/device/cuda/user/texture_descriptors.h"
 
 #include <cstdint>
@@ -65,6 +66,8 @@ SAME_PLACE(ga_copy_descriptor, to.memory_type, CUDA_MEMCPY3D, dstMemoryType);
 SAME_PLACE(ga_copy_descriptor, to.array, CUDA_MEMCPY3D, dstArray);
 SAME_PLACE(ga_copy_descriptor, row_bytes, CUDA_MEMCPY3D, WidthInBytes);
 SAME_PLACE(ga_copy_descriptor, pages, CUDA_MEMCPY3D, Depth);
+SAME_PLACE(ga_kernel_node, shared_bytes, CUDA_KERNEL_NODE_PARAMS_v2, sharedMemBytes);
+SAME_PLACE(ga_kernel_node, parameters, CUDA_KERNEL_NODE_PARAMS_v2, kernelParams);
 SAME_PLACE(ga_resource_descriptor, array, CUDA_RESOURCE_DESC, res.array.hArray);
 SAME_PLACE(ga_texture_descriptor, filter_mode, CUDA_TEXTURE_DESC, filterMode);
 SAME_PLACE(ga_texture_descriptor, flags, CUDA_TEXTURE_DESC, flags);

@@ -1,8 +1,10 @@
 /* Fails each call that a mixed program makes to its device, one at a time. The operation that fails
  * must leave every variable as it was, work when tried again, and leak nothing. */
 #include "base/interrupt.h"
+#include "device/pool.h"
 #include "harness.h"
 #include "mixed_program.h"
+#include "ops/core/uploads.h"
 
 typedef enum { NOTHING, ALLOCATION, COMPILATION, LAUNCH, TRANSFER, INTERRUPT } fault;
 
@@ -108,6 +110,7 @@ static ga_status try_each(ga_device *device, fault kind, int *failures) {
       injector.countdown = turn;
       if (run_with_fault(device, looks, failures) != GA_OK)
         return ga_fail(GA_INVALID, "with call %d failing, %s", turn, ga_error_message());
+      ga_forget_uploads(device);
       if (device->references != references || device->stats.bytes_in_use > 0)
         return ga_fail(GA_INVALID, "with call %d failing, memory leaks", turn);
     }
@@ -122,6 +125,7 @@ static ga_status inject(ga_device *device, fault kind, int least_failures) {
   ga_watch_interrupts(&injector.interrupts);
   ga_device *victim = NULL;
   GA_TRY(ga_device_open(device->backend->name, 0, &victim));
+  ga_pool_disable(victim);
   injector.real = victim->backend;
   ga_backend wrapped = *victim->backend;
   wrapped.allocate = allocate;

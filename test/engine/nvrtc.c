@@ -2,8 +2,8 @@
 #include "device/cuda/cuda.h"
 #include "functions.h"
 #include "harness.h"
+#include "ops/core/compose.h"
 #include "ops/create/interface.h"
-#include "schedule/elementwise.h"
 
 static ga_status load_nothing(ga_device *device, const ga_text *binary, const char *name,
                               ga_kernel *kernel) {
@@ -60,6 +60,8 @@ static ga_status compile_only(test_function body) {
   device->info.multiprocessors = 132;
   device->info.shared_bytes_per_block = 48 << 10;
   ga_status status = body(device);
+  if (status == GA_OK)
+    status = ga_device_flush(device);
   bool launched = device->stats.launches > 0;
   ga_device_close(device);
   GA_TRY(status);
@@ -140,6 +142,7 @@ COMPILE_TEST(nvrtc_compiles_scans_that_round) {
     GA_TRY(ga_scan(GA_PROD, x, k / 4, results + 1, NULL));
     GA_TRY(ga_reduce(GA_PROD, x, k / 4, results + 2, NULL));
     GA_TRY(ga_evaluate(results[2]));
+    GA_TRY(ga_evaluate(results[0]));
     for (int r = 0; r < GA_COUNT(results); r++)
       ga_release(results[r]);
   }
@@ -153,6 +156,7 @@ COMPILE_TEST(nvrtc_compiles_narrow_reductions) {
     GA_LOCAL ga_array *sums = NULL;
     GA_TRY(ga_node_allocate(device, GA_UINT8, &shapes[k / 2], &x));
     GA_TRY(ga_reduce(GA_SUM, x, k % 2, &sums, NULL));
+    GA_TRY(ga_evaluate(sums));
   }
   return GA_OK;
 }
@@ -170,6 +174,44 @@ COMPILE_TEST(nvrtc_compiles_sums_that_share_their_terms) {
   GA_TRY(ga_reduce(GA_SUM, pairs, 1, &second, NULL));
   GA_TRY(ga_evaluate(second));
   EXPECT(device->stats.launches == 1 && !ga_is_deferred(first));
+  return GA_OK;
+}
+
+/* x - max (x), divided by its sum: two reductions and a map, in three phases. */
+COMPILE_TEST(nvrtc_compiles_phases) {
+  for (int dim = 0; dim < 2; dim++) {
+    GA_LOCAL ga_array *x = NULL;
+    GA_LOCAL ga_array *total = NULL;
+    GA_TRY(ga_node_allocate(device, GA_DOUBLE, &(ga_shape){2, {1024, 1025}}, &x));
+    GA_TRY(ga_reduce(GA_MAX, x, dim, &total, NULL));
+    GA_TRY(GA_SET(minus, &x, x, total));
+    ga_replace(&total, NULL);
+    GA_TRY(ga_reduce(GA_SUM, x, dim, &total, NULL));
+    GA_TRY(GA_SET(rdivide, &x, x, total));
+    GA_TRY(ga_evaluate(x));
+    EXPECT(device->stats.launches == (uint64_t)dim + 1);
+  }
+  return GA_OK;
+}
+
+/* x(2:2:end, :) = 0; x(1, :) = x(2, :) */
+COMPILE_TEST(nvrtc_compiles_updates) {
+  const ga_subscript all = {.kind = GA_COLON};
+  for (int k = 0; k < GA_COUNT(some_types); k++) {
+    GA_LOCAL ga_array *x = NULL;
+    GA_LOCAL ga_array *zero = NULL;
+    GA_LOCAL ga_array *row = NULL;
+    ga_subscript rows[2] = {{GA_RANGE, {2, {1, 300}}, .first = 1, .step = 2}, all};
+    GA_TRY(ga_node_allocate(device, some_types[k], &(ga_shape){2, {600, 500}}, &x));
+    GA_TRY(ga_node_scalar(device, GA_DOUBLE, 0, &zero));
+    GA_TRY(ga_assign(&x, 2, rows, zero));
+    rows[0].shape.dims[1] = 1;
+    GA_TRY(ga_index(x, 2, rows, &row));
+    rows[0].first = 0;
+    GA_TRY(ga_assign(&x, 2, rows, row));
+    GA_TRY(ga_evaluate(x));
+    EXPECT(device->stats.launches == (uint64_t)k + 1);
+  }
   return GA_OK;
 }
 

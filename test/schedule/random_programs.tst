@@ -30,3 +30,13 @@
 %! endfor
 
 %!test search (1:12, 6, 3, false, @random_brackets);
+
+## Loop bodies of the kinds that the scheduler joins, with and without computing each value.
+%!test
+%! for seed = 1:12
+%!   assert (run_random_steps (seed), "");
+%! endfor
+%!test
+%! for seed = 13:16
+%!   assert (run_random_steps (seed, true), "");
+%! endfor

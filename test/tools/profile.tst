@@ -29,18 +29,18 @@
 
 %!test
 %! [s, kernels, report, lines] = profiled ("g = gpuArray (rand (100));", "y = sin (g) + 1;",
-%!                                         "for k = 1:300", "  t = sum (y .* g);", "end",
+%!                                         "t = 0; for k = 1:300", "  t = sum (y .* g - t);", "end",
 %!                                         "h = gather (t);", "if (t(1) > 0) end");
 %! assert (sort ([lines.line]), [1, 4, 6, 7]);
 %! assert ([s(1).bytes_to_device, s(1).launches, s(1).waits], [80000, 0, 0]);
-%! assert ([s(4).launches, s(4).waits, s(4).bytes_to_host], [300, 0, 0]);
+%! assert ([s(4).launches >= 300 / 4, s(4).waits, s(4).bytes_to_host], [1, 0, 0]);
 %! assert ([s(6).launches, s(6).waits, s(6).bytes_to_host], [0, 1, 800]);
 %! assert (s(7).waits, 1);
 %! assert (s(4).device_seconds > 0);
 %! assert (issorted (-[lines.device_seconds] - [lines.host_seconds]));
 %! assert (issorted (-[kernels.device_seconds]));
 %! assert (sum ([kernels.launches]), sum ([lines.launches]));
-%! assert (! isempty (strfind (report, "users_script.m:4  t = sum (y .* g);\n")), "%s", report);
+%! assert (! isempty (strfind (report, "users_script.m:4  t = sum (y .* g - t);\n")), "%s", report);
 %! assert (! isempty (regexp (report, '80 kB .*users_script.m:1 ')), "%s", report);
 
 ## The totals are those of gpuStats, whichever part of the device does the work.
@@ -115,14 +115,15 @@
 %! cache = getenv ("GPUARRAY_CACHE_DIR");
 %! setenv ("GPUARRAY_CACHE_DIR", "/dev/null/none");
 %! unwind_protect
-%!   s = profiled ("g = gpuArray (1:9);", "a = sum (atan (g));", "b = sum (atan (g));");
+%!   s = profiled ("g = gpuArray (1:9);", "a = gather (sum (atan (g)));",
+%!                 "b = gather (sum (atan (g)));");
 %! unwind_protect_cleanup
 %!   setenv ("GPUARRAY_CACHE_DIR", cache);
 %! end_unwind_protect
 %! assert ([s(2:3).compiles; [s(2:3).host_seconds] > 0], [1, 0; 1, 0]);
 
 %!test
-%! [s, kernels] = profiled ("a = sum (gpuArray (1:9));", "reset (gpuDevice ());",
+%! [s, kernels] = profiled ("a = sum (gpuArray (1:9)); tic;", "reset (gpuDevice ());",
 %!                          "a = sum (gpuArray (1:9));", "try, a(5); end");
 %! assert ([s([1, 3]).launches, kernels.launches], [1, 1, 2]);
 

@@ -49,11 +49,10 @@
 %!endfunction
 %!test within ("10M", @refuses_and_goes_on);
 
-## What F leaves of two arrays of 4 MiB keeps both alive, until their room is needed.
+## What F leaves of two arrays of 4 MiB must not keep both alive when their room is needed.
 %!function gives_way (f)
 %!  want = f (gather (stored (4)), gather (stored (4)));
 %!  kept = f (stored (4), stored (4));
-%!  assert (gpuStats ().bytes_in_use >= 8 * 2^20);
 %!  large = stored (8);
 %!  assert (cellfun (@(g, x) isequal (gather (g), x), kept, want));
 %!endfunction

@@ -21,7 +21,29 @@ ga_status ga_buffer_create(ga_device *device, ga_type type, int64_t count, ga_bu
   return GA_OK;
 }
 
+void ga_buffer_cache(ga_buffer *buffer) {
+  ga_buffer_retain(buffer);
+  buffer->is_cached = true;
+}
+
+void ga_buffer_revive(ga_buffer *buffer) {
+  ga_stats *stats = &buffer->device->stats;
+  if (buffer->references == 1)
+    stats->bytes_in_use += buffer->memory.bytes;
+  stats->peak_bytes =
+      stats->bytes_in_use > stats->peak_bytes ? stats->bytes_in_use : stats->peak_bytes;
+}
+
+void ga_buffer_uncache(ga_buffer *buffer) {
+  if (buffer->references == 1)
+    buffer->device->stats.bytes_in_use += buffer->memory.bytes;
+  buffer->is_cached = false;
+  ga_buffer_release(buffer);
+}
+
 void ga_buffer_release(ga_buffer *buffer) {
+  if (buffer && buffer->is_cached && buffer->references == 2)
+    buffer->device->stats.bytes_in_use -= buffer->memory.bytes;
   if (!buffer || --buffer->references > 0)
     return;
   ga_link_remove(&buffer->link);

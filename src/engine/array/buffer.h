@@ -2,7 +2,7 @@
 #ifndef GA_BUFFER_H
 #define GA_BUFFER_H
 
-#include "device/device.h"
+#include "device/queue.h"
 
 typedef struct ga_buffer {
   ga_device *device;
@@ -13,7 +13,7 @@ typedef struct ga_buffer {
   void (*return_memory)(struct ga_buffer *buffer); /* and what is then done instead. */
   int64_t loans;                                   /* Other code has the address. */
   int64_t foreign_writers; /* Other code may change the contents at any time. */
-  bool is_read_only;
+  bool is_read_only, is_cached;
   ga_link link;   /* In the device's list. */
   double price;   /* Scratch for upkeep/reclaim.c. */
   uint64_t visit; /* The latest walk of a graph that met this buffer, */
@@ -28,9 +28,15 @@ static inline ga_buffer *ga_buffer_retain(ga_buffer *buffer) {
   return buffer;
 }
 
+/* A cache holds a reference, and keeps the contents as they are. While it holds the only one, the
+ * memory does not count as in use; revive the buffer before reading it again. */
+void ga_buffer_cache(ga_buffer *buffer);
+void ga_buffer_uncache(ga_buffer *buffer);
+void ga_buffer_revive(ga_buffer *buffer);
+
 /* Whether the engine may change the contents, once it has seen to the readers. */
 static inline bool ga_buffer_is_writable(const ga_buffer *buffer) {
-  return buffer->loans == 0 && !buffer->is_read_only;
+  return buffer->loans == 0 && !buffer->is_read_only && !buffer->is_cached;
 }
 
 static inline void *ga_buffer_at(const ga_buffer *buffer, ga_type type, int64_t offset) {

@@ -107,3 +107,62 @@ ga_span ga_view_span(const ga_view *view) {
   }
   return span;
 }
+
+bool ga_box_extend(ga_box *box, int64_t length, int64_t first, int64_t step, int64_t count) {
+  struct ga_side *last = box->side_count > 0 ? &box->sides[box->side_count - 1] : NULL;
+  if (length == 1)
+    return true;
+  if (last && last->count == last->length && step == 1) {
+    int64_t whole = last->length;
+    *last = (struct ga_side){last->below, whole * length, whole * first, 1, whole * count};
+    return true;
+  }
+  if (box->side_count == GA_MOST_SIDES)
+    return false;
+  box->sides[box->side_count++] =
+      (struct ga_side){last ? last->below * last->length : 1, length, first, step, count};
+  return true;
+}
+
+int64_t ga_box_numel(const ga_box *box) {
+  int64_t numel = 1;
+  for (int k = 0; k < box->side_count; k++)
+    numel *= box->sides[k].count;
+  return numel;
+}
+
+void ga_box_view(const ga_box *box, ga_view *view) {
+  view->offset = view->jump_count = 0;
+  view->shape.ndims = box->side_count;
+  for (int k = 0; k < box->side_count; k++) {
+    const struct ga_side *side = &box->sides[k];
+    view->offset += side->first * side->below;
+    view->shape.dims[k] = side->count;
+    view->strides[k] = side->step * side->below;
+  }
+}
+
+static int64_t common_divisor(int64_t a, int64_t b) {
+  while (b != 0) {
+    int64_t rest = a % b;
+    a = b;
+    b = rest;
+  }
+  return llabs(a);
+}
+
+/* The largest number that divides SO_FAR and the distance between any two elements. */
+static int64_t spacing_of(const ga_view *view, int64_t so_far) {
+  for (int k = 0; k < view->shape.ndims; k++)
+    so_far = view->shape.dims[k] > 1 ? common_divisor(so_far, view->strides[k]) : so_far;
+  return view->jump_count > 0 ? 1 : so_far;
+}
+
+bool ga_views_may_overlap(const ga_view *first, const ga_view *second) {
+  ga_span a = ga_view_span(first);
+  ga_span b = ga_view_span(second);
+  if (a.highest < b.lowest || b.highest < a.lowest)
+    return false;
+  int64_t spacing = spacing_of(first, spacing_of(second, 0));
+  return spacing == 0 || (first->offset - second->offset) % spacing == 0;
+}

@@ -50,4 +50,23 @@ typedef struct {
 
 ga_span ga_view_span(const ga_view *view);
 
+/* A regular part of a dense array. Along each side, the element numbered i has the coordinate
+ * i / below % length, and the part holds COUNT of those, STEP apart. */
+enum { GA_MOST_SIDES = 4 };
+
+typedef struct {
+  int side_count;
+  struct ga_side {
+    int64_t below, length, first, step, count;
+  } sides[GA_MOST_SIDES];
+} ga_box;
+
+/* Adds the array's next dimension to a box that began as {0}. False if there are too many. */
+bool ga_box_extend(ga_box *box, int64_t length, int64_t first, int64_t step, int64_t count);
+int64_t ga_box_numel(const ga_box *box);
+void ga_box_view(const ga_box *box, ga_view *view);
+
+/* False only if no element lies in both views, which are not empty. */
+bool ga_views_may_overlap(const ga_view *first, const ga_view *second);
+
 #endif

@@ -1,6 +1,8 @@
 /* Runs a compiled function over arrays, again if the data shows that it was compiled amiss. */
 #include "arrayfun/routine.h"
 #include "fused/verdict.h"
+#include "ops/core/interface.h"
+#include "schedule/cut.h"
 #include "schedule/elementwise.h"
 #include "schedule/evaluate.h"
 
@@ -26,7 +28,7 @@ static const ga_entity *entity_of(const run *r, const ga_parameter *parameter) {
 }
 
 static ga_status upload(const run *r, const ga_entity *entity, ga_array **result) {
-  return ga_upload(r->device, entity->type, &entity->shape, entity->data, result);
+  return ga_upload_operand(r->device, entity->type, &entity->shape, entity->data, result);
 }
 
 /* Leaves *RESULT alone if the parameter needs no array. */
@@ -124,6 +126,46 @@ static ga_status launch(run *r, const ga_routine *routine) {
   return ga_program_launch(&program, r->device);
 }
 
+/* Only a function that cannot stop has nothing to report, and so can wait. */
+static bool can_be_node(const run *r, const ga_routine *routine) {
+  bool can = !routine->may_stop && !routine->is_random && r->result_count == 1 &&
+             routine->parameter_count <= GA_MOST_NODE_OPERANDS;
+  for (int k = 0; k < routine->parameter_count && can; k++)
+    can = routine->parameters[k].kind == GA_PARAMETER_INPUT ||
+          routine->parameters[k].kind == GA_PARAMETER_VALUE;
+  return can;
+}
+
+static ga_status make_operand(const run *r, const ga_parameter *parameter, ga_array **result) {
+  bool is_input = parameter->kind == GA_PARAMETER_INPUT;
+  ga_array *array =
+      is_input ? r->application->inputs[parameter->source] : entity_of(r, parameter)->array;
+  if (!array)
+    return ga_constant(r->device, parameter->type, &(ga_shape){2, {1, 1}},
+                       entity_of(r, parameter)->data, result);
+  GA_TRY(ga_check_devices(2, (ga_array *[]){r->application->inputs[0], array}));
+  GA_TRY(ga_settle(array));
+  if (array->numel != 1 && array->numel != ga_shape_numel(&r->shape))
+    return ga_broadcast(array, &r->shape, result);
+  *result = ga_retain(array);
+  return GA_OK;
+}
+
+static ga_status build_node(run *r, const ga_routine *routine) {
+  while (r->held_count < routine->parameter_count) {
+    int k = r->held_count++;
+    r->held[k] = NULL;
+    GA_TRY(make_operand(r, &routine->parameters[k], &r->held[k]));
+  }
+  GA_TRY(ga_node_create(r->device, GA_NODE_FUNCTION, routine->results[0], &r->shape, r->results));
+  ga_array *node = r->results[0];
+  node->inset = routine->inset;
+  node->inset_cost = routine->cost;
+  for (int k = 0; k < routine->parameter_count; k++)
+    ga_node_add_operand(node, r->held[k]);
+  return ga_cut(node);
+}
+
 /* The verdict is 0 if every element has its results. */
 static ga_status launch_and_judge(run *r, const ga_routine *routine, int64_t *verdict) {
   ga_status status = launch(r, routine);
@@ -136,7 +178,7 @@ static ga_status launch_and_judge(run *r, const ga_routine *routine, int64_t *ve
     return GA_OK;
   if (status == GA_OK)
     status = ga_device_download(r->device, verdict, verdict_of(r->device), sizeof *verdict);
-  GA_TRY(r->device->backend->zero(r->device, verdict_of(r->device), sizeof *verdict));
+  GA_TRY(ga_device_zero(r->device, verdict_of(r->device), sizeof *verdict));
   return status;
 }
 
@@ -157,6 +199,8 @@ static ga_status attempt(run *r, ga_findings *findings, ga_failure *failure) {
   int64_t verdict = 0;
   int64_t count = ga_shape_numel(&r->shape);
   GA_TRY(ga_routine_find(r->application, findings, &routine));
+  if (can_be_node(r, routine))
+    return build_node(r, routine);
   GA_TRY(launch_and_judge(r, routine, &verdict));
   if (verdict == 0) {
     if (routine->is_random)

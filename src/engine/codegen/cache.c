@@ -1,5 +1,7 @@
 #include "codegen/cache.h"
 
+#include "base/interrupt.h"
+#include "base/parallel.h"
 #include "codegen/disk_cache.h"
 
 enum { BUCKETS = 4096 };
@@ -13,36 +15,105 @@ typedef struct entry {
   _Alignas(max_align_t) char key[];
 } entry;
 
+/* A kernel that is yet to be compiled. */
+typedef struct {
+  entry *owner;
+  ga_kernel_text text;
+  ga_text recipe, binary; /* The former is its key on the disk. */
+} order;
+
+enum { MOST_ORDERS = 32 };
+
 struct ga_kernel_cache {
   entry *buckets[BUCKETS];
+  int order_count;
+  bool has_compiled;
+  order orders[MOST_ORDERS];
 };
 
-static ga_status build(ga_device *device, const ga_kernel_text *text, ga_kernel *kernel) {
-  const ga_backend *backend = device->backend;
-  GA_LOCAL_TEXT ga_text recipe = {0};
-  GA_TRY(backend->identify_compiler(device, &recipe));
-  ga_text_printf(&recipe, "\n%s", text->source.data);
-  GA_TRY(ga_text_status(&recipe));
+static void free_order(order *done) {
+  ga_text_free(&done->text.source);
+  ga_text_free(&done->recipe);
+  ga_text_free(&done->binary);
+}
 
-  GA_LOCAL_TEXT ga_text binary = {0};
-  if (ga_disk_cache_read(&recipe, &binary) &&
-      backend->load(device, &binary, text->name, kernel) == GA_OK)
-    return GA_OK;
-  ga_text_free(&binary);
-  device->stats.compiles++;
-  GA_TRY(backend->compile(device, &text->source, &binary));
-  GA_TRY(backend->load(device, &binary, text->name, kernel));
-  ga_disk_cache_write(&recipe, &binary);
+static void compile_some(void *context, long long begin, long long end) {
+  ga_device *device = context;
+  for (order *own = device->kernel_cache->orders + begin; begin < end; begin++, own++)
+    if (own->binary.length == 0 &&
+        device->backend->compile(device, &own->text.source, &own->binary) != GA_OK)
+      ga_text_free(&own->binary);
+}
+
+/* One that failed on another thread is compiled again on this one, for the message. */
+static ga_status complete(ga_device *device, order *own) {
+  ga_status status = own->binary.length
+                         ? GA_OK
+                         : device->backend->compile(device, &own->text.source, &own->binary);
+  ga_kernel kernel = {0};
+  if (status == GA_OK)
+    status = device->backend->load(device, &own->binary, own->text.name, &kernel);
+  if (status != GA_OK) {
+    ga_text_free(&own->binary);
+    return status;
+  }
+  own->owner->kernel = kernel;
+  ga_disk_cache_write(&own->recipe, &own->binary);
   return GA_OK;
 }
 
+static ga_status compile_orders(ga_device *device) {
+  struct ga_kernel_cache *cache = device->kernel_cache;
+  if (cache->order_count > 1)
+    ga_parallel_for(cache->order_count, ga_core_count(), compile_some, device);
+  for (; cache->order_count > 0; free_order(&cache->orders[--cache->order_count])) {
+    GA_TRY(ga_check_interrupt());
+    GA_TRY(complete(device, &cache->orders[cache->order_count - 1]));
+  }
+  return GA_OK;
+}
+
+/* Takes the kernel from the disk, or leaves it to be compiled before the queue is next sent.
+ * Nothing may be queued behind a compiler that does not work: identifying NVRTC shows that, but the
+ * system's C compiler has to be tried. */
 static ga_status fill(ga_device *device, const void *key, entry *fresh) {
-  ga_kernel_text text = {0};
-  ga_status status = fresh->write(device, key, &text);
-  if (status == GA_OK)
-    status = build(device, &text, &fresh->kernel);
-  ga_text_free(&text.source);
-  return status;
+  struct ga_kernel_cache *cache = device->kernel_cache;
+  __attribute__((cleanup(free_order))) order own = {.owner = fresh};
+  GA_TRY(fresh->write(device, key, &own.text));
+  GA_TRY(device->backend->identify_compiler(device, &own.recipe));
+  ga_text_printf(&own.recipe, "\n%s", own.text.source.data);
+  GA_TRY(ga_text_status(&own.recipe));
+  if (ga_disk_cache_read(&own.recipe, &own.binary) &&
+      device->backend->load(device, &own.binary, own.text.name, &fresh->kernel) == GA_OK)
+    return GA_OK;
+  ga_text_free(&own.binary);
+  device->stats.compiles++;
+  if (!ga_queue_is_open_to_waiting(device) || !(cache->has_compiled || device->info.is_gpu)) {
+    GA_TRY(complete(device, &own));
+    cache->has_compiled = true;
+    return GA_OK;
+  }
+  if (cache->order_count == MOST_ORDERS)
+    GA_TRY(compile_orders(device));
+  fresh->kernel = (ga_kernel){.awaited = &fresh->kernel};
+  cache->orders[cache->order_count++] = own;
+  own = (order){0};
+  ga_queue_await_kernels(device, compile_orders);
+  return GA_OK;
+}
+
+static entry *look_up(const ga_device *device, uint64_t hash, const void *key, size_t key_bytes,
+                      ga_kernel_writer write) {
+  entry *known = device->kernel_cache ? device->kernel_cache->buckets[hash % BUCKETS] : NULL;
+  while (known && !(known->hash == hash && known->write == write && known->key_bytes == key_bytes &&
+                    memcmp(known->key, key, key_bytes) == 0))
+    known = known->next;
+  return known;
+}
+
+bool ga_kernel_is_known(const ga_device *device, const void *key, size_t key_bytes,
+                        ga_kernel_writer write) {
+  return look_up(device, ga_hash(key, key_bytes), key, key_bytes, write) != NULL;
 }
 
 ga_status ga_kernel_find(ga_device *device, const void *key, size_t key_bytes,
@@ -55,12 +126,10 @@ ga_status ga_kernel_find(ga_device *device, const void *key, size_t key_bytes,
 
   uint64_t hash = ga_hash(key, key_bytes);
   entry **bucket = &device->kernel_cache->buckets[hash % BUCKETS];
-  for (entry *known = *bucket; known; known = known->next) {
-    if (known->hash == hash && known->write == write && known->key_bytes == key_bytes &&
-        memcmp(known->key, key, key_bytes) == 0) {
-      *kernel = known->kernel;
-      return GA_OK;
-    }
+  const entry *known = look_up(device, hash, key, key_bytes, write);
+  if (known) {
+    *kernel = known->kernel;
+    return GA_OK;
   }
 
   entry *fresh = malloc(sizeof *fresh + key_bytes);
@@ -90,10 +159,13 @@ void ga_kernel_cache_free(ga_device *device) {
   for (int k = 0; device->kernel_cache && k < BUCKETS; k++) {
     for (entry *known = device->kernel_cache->buckets[k], *next; known; known = next) {
       next = known->next;
-      device->backend->unload(device, known->kernel);
+      if (!known->kernel.awaited)
+        device->backend->unload(device, known->kernel);
       free(known);
     }
   }
+  for (int k = 0; device->kernel_cache && k < device->kernel_cache->order_count; k++)
+    free_order(&device->kernel_cache->orders[k]);
   free(device->kernel_cache);
   device->kernel_cache = NULL;
 }

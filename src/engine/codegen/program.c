@@ -13,8 +13,8 @@ void ga_program_begin(ga_program *program, ga_pattern pattern, int64_t count) {
       (ga_geometry){.count = count, .inner = 1, .length = count, .outer = 1};
   program->work =
       (ga_work){.pattern = pattern, .count = count, .widest_bytes = 1, .aligned_lanes = MOST_LANES};
-  program->overflowed = program->has_checks = false;
-  program->access_count = 0;
+  program->overflowed = program->has_checks = program->is_planned = false;
+  program->numbering = program->access_count = program->first_shared_access = 0;
 }
 
 static int add(ga_program *program, ga_instruction instruction) {
@@ -53,11 +53,12 @@ static int note_access(ga_program *program, int instruction, int64_t group_lanes
 /* Adds a place or a load with its slots, unless an equal one is there already. */
 static int share(ga_program *program, ga_instruction wanted, const void *words, int count,
                  int64_t group_lanes) {
-  for (int k = 0; k < program->access_count; k++) {
+  wanted.operands[1] = (uint16_t)program->numbering;
+  for (int k = program->first_shared_access; k < program->access_count; k++) {
     const ga_instruction *other = &program->structure.code[program->accesses[k]];
     if (other->opcode == wanted.opcode && other->operands[0] == wanted.operands[0] &&
-        other->mode == wanted.mode && other->type == wanted.type &&
-        other->divisor == wanted.divisor &&
+        other->operands[1] == wanted.operands[1] && other->mode == wanted.mode &&
+        other->type == wanted.type && other->divisor == wanted.divisor &&
         memcmp(program->arguments.slots + other->slot, words, (size_t)count * sizeof(ga_slot)) == 0)
       return program->accesses[k];
   }
@@ -66,7 +67,10 @@ static int share(ga_program *program, ga_instruction wanted, const void *words, 
 }
 
 static bool divides(const ga_instruction *instruction) {
-  return instruction->opcode == GA_DO_TERM || instruction->opcode == GA_DO_JUMP;
+  ga_opcode opcode = instruction->opcode;
+  return opcode == GA_DO_TERM || opcode == GA_DO_JUMP || opcode == GA_DO_QUOTIENT ||
+         opcode == GA_DO_MODULO ||
+         (opcode == GA_DO_WITHIN && (instruction->mode & GA_WITHIN_STEPS));
 }
 
 static uint16_t divisor_slots(ga_program *program, int64_t divisor) {
@@ -121,7 +125,7 @@ static place add_place(ga_program *program, const ga_view *view) {
       result.packed_lanes = ga_min(result.packed_lanes, lanes_dividing(below | delta));
       result.has_runs &= below >= LONG_RUN;
     }
-    if (llabs(stride) == 1 && llabs(first_stride) > 1) {
+    if (llabs(stride) == 1 && llabs(first_stride) > 1 && !program->numbering) {
       result.cross_stride = stride;
       program->work.transposed_step = below;
       program->work.transposed_length = view->shape.dims[k];
@@ -158,6 +162,15 @@ static int64_t account_for_access(ga_program *program, ga_type type, const void 
 
 int ga_program_load(ga_program *program, ga_type type, void *first, const ga_view *view) {
   place at = add_place(program, view);
+  if (program->numbering) {
+    at = (place){at.instruction, 1, at.is_uniform, false, 0};
+    account_for_access(program, type, first, at);
+    program->work.loaded_bytes += at.is_uniform ? 0 : ga_types[type].size;
+    program->work.cost += 4;
+    ga_instruction load = {
+        .opcode = GA_DO_GATHER, .type = type, .operands = {(uint16_t)at.instruction}};
+    return share(program, load, &first, 1, 0);
+  }
   at.has_runs &= ga_types[type].size < WORD_BYTES;
   int before = program->structure.length;
   ga_instruction load = {
@@ -178,6 +191,10 @@ int ga_program_load(ga_program *program, ga_type type, void *first, const ga_vie
 
 void ga_program_store(ga_program *program, int value, void *first, const ga_view *view) {
   place at = add_place(program, view);
+  if (program->numbering) {
+    ga_program_scatter(program, GA_SCATTER_SET, value, first, at.instruction);
+    return;
+  }
   at.has_runs = false;
   program->work.transposed_accesses += at.cross_stride != 0;
   ga_type type = program->structure.code[value].type;
@@ -188,13 +205,95 @@ void ga_program_store(ga_program *program, int value, void *first, const ga_view
   note_access(program, add(program, store), account_for_access(program, type, first, at));
 }
 
-int ga_program_place(ga_program *program, const ga_view *view) {
+static int add_offset(ga_program *program, uint8_t type, const ga_view *view) {
   place at = add_place(program, view);
   program->work.transposed_accesses += at.cross_stride != 0;
   return add(program, (ga_instruction){.opcode = GA_DO_PLACE,
-                                       .type = GA_INT64,
+                                       .type = type,
                                        .operands = {(uint16_t)at.instruction},
                                        .slot = add_slots(program, &view->offset, 1)});
+}
+
+int ga_program_place(ga_program *program, const ga_view *view) {
+  return add_offset(program, GA_INT64, view);
+}
+
+int ga_program_renumber(ga_program *program, const ga_view *view) {
+  return add_offset(program, GA_NUMBER_TYPE, view);
+}
+
+int ga_program_number(ga_program *program) {
+  if (program->numbering)
+    return program->numbering - 1;
+  return add(program, (ga_instruction){.opcode = GA_DO_NUMBER, .type = GA_NUMBER_TYPE});
+}
+
+static int divide(ga_program *program, ga_opcode opcode, int number, int64_t divisor) {
+  ga_instruction division = {.opcode = opcode,
+                             .type = GA_NUMBER_TYPE,
+                             .operands = {(uint16_t)number},
+                             .divisor = divisor_slots(program, divisor)};
+  return note_access(program, add(program, division), 0);
+}
+
+int ga_program_locate(ga_program *program, const ga_box *box, int64_t numel) {
+  int number = ga_program_number(program);
+  int within = 0;
+  int64_t stride = 1;
+  for (int k = 0; k < box->side_count; stride *= box->sides[k++].count) {
+    const struct ga_side *side = &box->sides[k];
+    int coordinate = k > 0 ? divide(program, GA_DO_QUOTIENT, number, side->below) : number;
+    if (side->below * side->length < numel)
+      coordinate = divide(program, GA_DO_MODULO, coordinate, side->length);
+    bool steps = side->step > 1;
+    ga_instruction test = {.opcode = GA_DO_WITHIN,
+                           .mode = (steps ? GA_WITHIN_STEPS : 0) | (k ? GA_WITHIN_CONTINUES : 0),
+                           .type = GA_NUMBER_TYPE,
+                           .operands = {(uint16_t)coordinate, (uint16_t)within},
+                           .divisor = steps ? divisor_slots(program, side->step) : 0};
+    test.slot = add_slots(program, (int64_t[]){side->first, side->count, stride}, 3);
+    within = note_access(program, add(program, test), 0);
+    program->work.cost += 8;
+  }
+  return within;
+}
+
+int ga_program_control(ga_program *program, ga_opcode opcode, int type, const int *operands) {
+  ga_instruction control = {.opcode = opcode, .type = (uint8_t)type};
+  for (int k = 0; k < GA_MAX_OPERANDS; k++)
+    control.operands[k] = (uint16_t)operands[k];
+  if (opcode == GA_DO_PHASE)
+    program->first_shared_access = program->access_count;
+  return add(program, control);
+}
+
+int ga_program_reduce(ga_program *program, const ga_reducer *reducer, int value) {
+  program->structure.parts[program->structure.yields] = reducer;
+  ga_program_report(program, GA_DO_YIELD, value);
+  return program->structure.yields - 1;
+}
+
+int ga_program_total(ga_program *program, ga_type type, int part) {
+  return add(program,
+             (ga_instruction){.opcode = GA_DO_TOTAL, .type = type, .slot = (uint16_t)part});
+}
+
+/* No memory has a negative address. These are as well aligned as any buffer. */
+enum { PLACEHOLDER_STEP = -256 };
+
+void *ga_program_placeholder(int number) {
+  return (ga_slot){.integer = (int64_t)PLACEHOLDER_STEP * (number + 1)}.pointer;
+}
+
+void ga_program_bind(ga_program *program, void *const *addresses) {
+  for (int k = 0; k < program->structure.length; k++) {
+    const ga_instruction *step = &program->structure.code[k];
+    ga_slot *slot = &program->arguments.slots[step->slot];
+    if ((step->opcode == GA_DO_LOAD || step->opcode == GA_DO_GATHER ||
+         step->opcode == GA_DO_STORE || step->opcode == GA_DO_SCATTER) &&
+        slot->integer < 0)
+      slot->pointer = addresses[slot->integer / PLACEHOLDER_STEP - 1];
+  }
 }
 
 int ga_program_gather(ga_program *program, ga_type type, void *origin, int offset) {
@@ -289,7 +388,10 @@ static void adopt_plan(ga_program *program, const ga_plan *plan) {
   structure->ragged = program->work.count % form.lanes != 0 || plan->unaligned_groups;
   for (int k = 0; k < program->access_count; k++) {
     ga_instruction *access = &structure->code[program->accesses[k]];
-    if (access->opcode != GA_DO_START && form.lanes > 1)
+    bool has_mode =
+        access->opcode == GA_DO_STORE ||
+        (access->opcode != GA_DO_START && access->opcode <= GA_DO_LOAD && !access->operands[1]);
+    if (has_mode && form.lanes > 1)
       access->mode = access_mode(program, program->accesses[k], plan);
     if (divides(access))
       prepare_divisor(program->arguments.slots + access->divisor, structure->wide ? 64 : 32);
@@ -300,31 +402,52 @@ static ga_status write_source(const ga_device *device, const void *key, ga_kerne
   return ga_emit(key, device->backend->prelude, text);
 }
 
-ga_status ga_program_launch(ga_program *program, ga_device *device) {
-  GA_TRY(ga_device_check(device));
-  ga_geometry *geometry = &program->arguments.geometry;
+static void plan_once(ga_program *program, const ga_device *device) {
+  if (program->is_planned)
+    return;
+  const ga_geometry *geometry = &program->arguments.geometry;
   program->work.inner = geometry->inner;
   program->work.length = geometry->length;
   program->work.outer = geometry->outer;
-  ga_plan plan = {0};
-  device->backend->plan(&device->info, &program->work, &plan);
-  adopt_plan(program, &plan);
+  program->plan = (ga_plan){0};
+  device->backend->plan(&device->info, &program->work, &program->plan);
+  adopt_plan(program, &program->plan);
+  program->is_planned = true;
+}
 
+static size_t key_bytes(const ga_program *program) {
+  return offsetof(ga_structure, code) + program->structure.length * sizeof(ga_instruction);
+}
+
+bool ga_program_is_known(ga_program *program, ga_device *device) {
+  plan_once(program, device);
+  return ga_kernel_is_known(device, &program->structure, key_bytes(program), write_source);
+}
+
+ga_status ga_program_launch(ga_program *program, ga_device *device) {
+  GA_TRY(ga_device_check(device));
+  plan_once(program, device);
+  ga_geometry *geometry = &program->arguments.geometry;
+  const ga_plan plan = program->plan;
   ga_kernel kernel;
-  size_t key_bytes =
-      offsetof(ga_structure, code) + program->structure.length * sizeof(ga_instruction);
-  GA_TRY(ga_kernel_find(device, &program->structure, key_bytes, write_source, &kernel));
+  GA_TRY(ga_kernel_find(device, &program->structure, key_bytes(program), write_source, &kernel));
 
   GA_LOCAL_BUFFER ga_buffer *scratch = NULL;
   if (plan.scratch_bytes > 0) {
     GA_TRY(ga_buffer_create(device, GA_UINT8, (int64_t)plan.scratch_bytes, &scratch));
     geometry->scratch = scratch->memory.pointer;
     if (plan.zero_scratch)
-      GA_TRY(device->backend->zero(device, geometry->scratch, plan.scratch_bytes));
+      GA_TRY(ga_device_zero(device, geometry->scratch, plan.scratch_bytes));
   }
   geometry->flags = device->flags;
   geometry->counters = device->counters;
   geometry->stop = device->stop;
   geometry->tiling = plan.tiling;
-  return ga_device_launch(device, kernel, plan.grid, &program->arguments);
+  size_t bytes = offsetof(ga_arguments, slots) +
+                 (size_t)ga_max(program->structure.slot_count, 1) * sizeof(ga_slot);
+  ga_launch launch = {kernel, plan.grid, &program->arguments, bytes};
+  launch.grid.duration = program->structure.inset
+                             ? GA_ENDLESS
+                             : ga_duration_of(program->work.count, program->work.cost + 4);
+  return ga_device_launch(device, &launch);
 }

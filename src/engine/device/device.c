@@ -2,6 +2,8 @@
 
 #include "base/interrupt.h"
 #include "device/memory_limit.h"
+#include "device/pool.h"
+#include "device/queue.h"
 
 #include <strings.h>
 
@@ -47,11 +49,15 @@ ga_status ga_device_create(const char *kind, int index, ga_device **result) {
   ga_link_init(&device->resources);
   ga_link_init(&device->buffers);
   ga_link_init(&device->deferred);
-  ga_link_init(&device->sums);
+  ga_link_init(&device->reductions);
 
   ga_status status = backend->open(device);
   if (status == GA_OK)
     status = ga_read_memory_limit(device->info.total_bytes, &device->memory_limit);
+  if (status == GA_OK)
+    status = ga_queue_open(device);
+  if (status == GA_OK)
+    status = ga_pool_open(device);
   if (status == GA_OK)
     status = allocate_flags_and_counters(device);
   if (status != GA_OK) {
@@ -75,10 +81,12 @@ void ga_device_drop(ga_device *device, ga_resource *resource) {
 }
 
 void ga_device_shut_down(ga_device *device) {
+  ga_queue_close(device);
   while (!ga_link_is_alone(&device->resources))
     ga_device_drop(device, GA_OWNER(device->resources.next, ga_resource, link));
   while (!ga_link_is_alone(&device->memory))
     ga_device_free(device, GA_OWNER(device->memory.next, ga_memory, link));
+  ga_pool_close(device);
   if (device->flags)
     device->backend->free(device, device->flags);
   if (device->state)
@@ -104,6 +112,7 @@ ga_stats ga_device_stats(const ga_device *device) { return device->stats; }
 void ga_device_reset_stats(ga_device *device) {
   uint64_t in_use = device->stats.bytes_in_use;
   device->stats = (ga_stats){.bytes_in_use = in_use, .peak_bytes = in_use};
+  device->waits = 0;
 }
 
 static uint64_t room_below_limit(const ga_device *device) {
@@ -113,6 +122,8 @@ static uint64_t room_below_limit(const ga_device *device) {
 
 ga_status ga_device_available_bytes(ga_device *device, uint64_t *bytes) {
   GA_TRY(ga_device_check(device));
+  GA_TRY(ga_device_flush(device));
+  ga_pool_drain(device);
   GA_TRY(device->backend->available_bytes(device, bytes));
   *bytes = (uint64_t)ga_min((int64_t)*bytes, (int64_t)room_below_limit(device));
   return GA_OK;
@@ -139,12 +150,13 @@ ga_status ga_device_allocate(ga_device *device, size_t bytes, ga_memory *memory)
 
   ga_status status = bytes > room_below_limit(device)
                          ? GA_OUT_OF_MEMORY
-                         : device->backend->allocate(device, bytes, &memory->pointer);
+                         : ga_pool_take(device, bytes, &memory->pointer);
   if (status == GA_OUT_OF_MEMORY)
     return fail_to_allocate(device, bytes);
   GA_TRY(status);
   ga_link_append(&device->memory, &memory->link);
   device->stats.bytes_in_use += bytes;
+  device->churn += bytes;
   if (device->stats.bytes_in_use > device->stats.peak_bytes)
     device->stats.peak_bytes = device->stats.bytes_in_use;
   return GA_OK;
@@ -153,40 +165,8 @@ ga_status ga_device_allocate(ga_device *device, size_t bytes, ga_memory *memory)
 void ga_device_free(ga_device *device, ga_memory *memory) {
   if (!memory->pointer)
     return;
-  device->backend->free(device, memory->pointer);
+  ga_pool_give(device, memory->pointer, memory->bytes);
   device->stats.bytes_in_use -= memory->bytes;
   memory->pointer = NULL;
   ga_link_remove(&memory->link);
-}
-
-ga_status ga_device_upload(ga_device *device, void *to, const void *from, size_t bytes) {
-  GA_TRY(ga_device_check(device));
-  device->stats.bytes_to_device += bytes;
-  return bytes ? device->backend->upload(device, to, from, bytes) : GA_OK;
-}
-
-ga_status ga_device_download(ga_device *device, void *to, const void *from, size_t bytes) {
-  GA_TRY(ga_device_check(device));
-  device->stats.bytes_to_host += bytes;
-  return bytes ? device->backend->download(device, to, from, bytes) : GA_OK;
-}
-
-ga_status ga_device_launch(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters) {
-  device->stats.launches++;
-  ga_status status = device->backend->launch(device, kernel, grid, parameters);
-  /* What ran of the kernel may have raised flags. */
-  if (status == GA_INTERRUPTED)
-    GA_TRY(device->backend->zero(device, device->flags, FLAG_BYTES));
-  return status;
-}
-
-ga_status ga_device_take_flags(ga_device *device, int flags[GA_FLAG_COUNT]) {
-  GA_TRY(ga_device_check(device));
-  ga_status status = ga_device_download(device, flags, device->flags, FLAG_BYTES);
-  bool may_be_up = status != GA_OK;
-  for (int k = 0; k < GA_FLAG_COUNT && !may_be_up; k++)
-    may_be_up = flags[k];
-  if (may_be_up)
-    GA_TRY(device->backend->zero(device, device->flags, FLAG_BYTES));
-  return status;
 }

@@ -46,11 +46,21 @@ typedef struct {
   int16_t variant;      /* The skeleton's VARIANT. */
 } ga_form;
 
+/* A brief kernel takes about as long as launching it; an endless one runs a user's loops. */
+typedef enum { GA_FINITE, GA_BRIEF, GA_ENDLESS } ga_duration;
+
+/* Of COUNT work items, each of about COST simple instructions. */
+static inline ga_duration ga_duration_of(int64_t count, int64_t cost) {
+  enum { BRIEF_INSTRUCTIONS = 1 << 25 };
+  return count <= BRIEF_INSTRUCTIONS / ga_max(cost, 1) ? GA_BRIEF : GA_FINITE;
+}
+
 /* On the cpu device, blocks are the kernel's work items and threads how many may share them. */
 typedef struct {
   int64_t blocks;
   int threads;
   int shared_bytes;
+  ga_duration duration;
 } ga_grid;
 
 typedef struct {
@@ -60,12 +70,21 @@ typedef struct {
   size_t scratch_bytes;
   bool zero_scratch;
   bool unaligned_groups; /* A group of lanes may start at any element. */
+  bool allows_phases;    /* Work on whole lines may follow the reduction in its kernel. */
   bool stages_load;      /* The skeleton fetches the one transposed load itself. */
 } ga_plan;
 
-typedef struct {
+typedef struct ga_kernel {
   void *module, *entry;
+  const struct ga_kernel *awaited; /* If it is yet to be compiled: where it will be. */
 } ga_kernel;
+
+typedef struct {
+  ga_kernel kernel;
+  ga_grid grid;
+  void *parameters;
+  size_t parameter_bytes;
+} ga_launch;
 
 typedef enum { GA_AS_STORED, GA_TRANSPOSED, GA_CONJUGATE_TRANSPOSED } ga_orientation;
 
@@ -174,7 +193,7 @@ typedef struct {
   void (*select)(ga_device *device);
 } ga_sharing_backend;
 
-/* Operations are queued in order. Entries below `launch` may be NULL: unsupported. */
+/* Operations are queued in order. The two entries after `launch` may be NULL. */
 typedef struct {
   const char *name;
   const char *prelude; /* Below kernels/: what the shared sources need of a device. */
@@ -198,6 +217,8 @@ typedef struct {
   ga_status (*load)(ga_device *device, const ga_text *binary, const char *name, ga_kernel *kernel);
   void (*unload)(ga_device *device, ga_kernel kernel);
   ga_status (*launch)(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters);
+  /* Launches all as one, or with GA_UNSUPPORTED, none. */
+  ga_status (*launch_together)(ga_device *device, int count, const ga_launch *launches);
   ga_status (*release_caches)(ga_device *device);
   ga_status (*multiply)(ga_device *device, const ga_product *product);
   /* INFO is LAPACK's, and never negative. It is 0 for pages. */
@@ -238,18 +259,23 @@ struct ga_device {
   unsigned *counters;
   const volatile int *stop; /* See ga_geometry. */
   uint64_t memory_limit;
+  uint64_t waits; /* Like the stats: how often the host needed a result to go on. */
+  struct ga_pool *pool;
+  struct ga_queue *queue;
 
   /* Kept here for the layers above. */
   struct ga_kernel_cache *kernel_cache;
-  ga_link buffers, deferred, sums;
+  struct ga_novelty *novelty;
+  ga_link buffers, deferred, reductions;
   struct loan_record *returned_loans;
   ga_array *spare_nodes;
   uint64_t visits;
-  /* While profiled: the caller's place now, and that of the first waiting sum, which pays for all.
-   */
+  uint64_t churn; /* Bytes allocated or abandoned since upkeep/reclaim.c last tidied. */
+  struct ga_uploads *uploads;
+  bool is_short_of_memory;
+  /* While profiled: the caller's place now, and if not 0, 1 + the place that pays instead. */
   int (*locate)(void);
-  int place_of_sums;
-  bool is_summing;
+  int payer;
 };
 
 ga_status ga_device_create(const char *kind, int index, ga_device **result);
@@ -263,15 +289,15 @@ void ga_device_drop(ga_device *device, ga_resource *resource);
 /* GA_CLOSED unless the device is open. */
 ga_status ga_device_check(const ga_device *device);
 
-/* The backend's entries, with checks and counting. */
+/* Work that replaces a variable may wait only if it will surely fit: else a lack of memory would be
+ * found when the old value has gone. */
+static inline bool ga_has_ample_room(const ga_device *device, int64_t bytes) {
+  enum { MARGIN = 16 };
+  return device->stats.bytes_in_use + MARGIN * (uint64_t)bytes <= device->memory_limit / 2;
+}
+
+/* Memory, with checks and counting. Work on it goes through device/queue.h. */
 ga_status ga_device_allocate(ga_device *device, size_t bytes, ga_memory *memory);
 void ga_device_free(ga_device *device, ga_memory *memory);
-ga_status ga_device_upload(ga_device *device, void *to, const void *from, size_t bytes);
-ga_status ga_device_download(ga_device *device, void *to, const void *from, size_t bytes);
-ga_status ga_device_launch(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters);
-
-/* Waits for the device, then reads the kernels' flags and lowers them. An interrupt stops the
- * kernels that poll for it. */
-ga_status ga_device_take_flags(ga_device *device, int flags[GA_FLAG_COUNT]);
 
 #endif

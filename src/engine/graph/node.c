@@ -24,8 +24,11 @@ static void drop_inputs(ga_array *node) {
     ga_release(operand);
   }
   node->complex_operands = node->unsigned_operands = 0;
-  node->weight = 0;
+  node->weight = node->update_depth = 0;
   ga_link_remove(&node->reader);
+  if (node->buffer && node->buffer->references > 1 &&
+      (size_t)ga_bytes_of(node) == node->buffer->memory.bytes)
+    node->device->churn += node->buffer->memory.bytes;
   ga_buffer_release(node->buffer);
   node->buffer = NULL;
 }
@@ -93,6 +96,7 @@ void ga_node_add_operand(ga_array *node, ga_array *operand) {
   node->operands[node->operand_count++] = ga_retain(operand);
   operand->uses++;
   node->unchecked |= operand->unchecked;
+  node->update_depth = (int)ga_max(node->update_depth, operand->update_depth);
 }
 
 void ga_node_read(ga_array *node, ga_buffer *buffer) {
@@ -127,16 +131,20 @@ static void adopt_view(ga_array *node, const ga_view *view) {
     node->view.strides[k] = node->kind == GA_NODE_CONSTANT ? 0 : ga_view_stride(view, k);
 }
 
-ga_status ga_node_places(ga_device *device, const ga_view *view, ga_array **result) {
-  GA_TRY(ga_node_create(device, GA_NODE_PLACES, GA_INT64, &view->shape, result));
+ga_status ga_node_create_with_view(ga_device *device, ga_node_kind kind, ga_type type,
+                                   const ga_view *view, ga_array **result) {
+  GA_TRY(ga_node_create(device, kind, type, &view->shape, result));
   adopt_view(*result, view);
   return GA_OK;
 }
 
+ga_status ga_node_places(ga_device *device, const ga_view *view, ga_array **result) {
+  return ga_node_create_with_view(device, GA_NODE_PLACES, GA_INT64, view, result);
+}
+
 ga_status ga_node_view(const ga_array *source, const ga_view *view, ga_array **result) {
   ga_array *node = NULL;
-  GA_TRY(ga_node_create(source->device, source->kind, source->type, &view->shape, &node));
-  adopt_view(node, view);
+  GA_TRY(ga_node_create_with_view(source->device, source->kind, source->type, view, &node));
   if (node->numel > 0)
     node->value = source->value;
   if (source->buffer)

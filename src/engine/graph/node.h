@@ -1,7 +1,8 @@
 /* An array is a node of the expression graph. Evaluating it turns it, in place, into stored data.
  *
  * Every operand has as many elements as its user, or one: broadcasting is done by views. So an
- * element's number means the same throughout an expression, and reshaping costs nothing.
+ * element's number means the same throughout an expression, and reshaping costs nothing. Only the
+ * kinds that graph/build.h makes number their operands' elements differently.
  */
 #ifndef GA_NODE_H
 #define GA_NODE_H
@@ -19,8 +20,11 @@ typedef enum {
   GA_NODE_GATHER, /* A buffer's elements at the offsets that the operand gives. */
   GA_NODE_CALL,
   GA_NODE_CAST,
-  GA_NODE_SUM,  /* Of the operand along `dim`. It is never fused into what uses it. */
-  GA_NODE_ALIAS /* The operand's elements, in this node's shape. */
+  GA_NODE_FUNCTION, /* Compiled scalar code with one result, which cannot stop. */
+  GA_NODE_VIEW,     /* The operand's elements whose numbers are the view's offsets. */
+  GA_NODE_UPDATE,   /* The second operand within the box, and the first outside it. */
+  GA_NODE_REDUCE,   /* The operand, folded along the axis. */
+  GA_NODE_ALIAS     /* The operand's elements, in this node's shape. */
 } ga_node_kind;
 
 /* Whether some value occurs twice. Unlike the facts, this is not passed on to selections. */
@@ -30,6 +34,14 @@ typedef enum { GA_MAY_REPEAT, GA_REPEATS, GA_DISTINCT } ga_repetition;
 typedef struct {
   uint8_t operands[GA_MAX_OPERANDS], work, result;
 } ga_signature;
+
+typedef struct {
+  const ga_reducer *reducer;
+  ga_type value, result;
+  ga_order order;
+} ga_fold;
+
+enum { GA_MOST_NODE_OPERANDS = 8 };
 
 struct ga_array {
   ga_device *device;
@@ -45,30 +57,49 @@ struct ga_array {
   bool was_computed; /* Inside some kernel, without being stored. */
 
   int operand_count;
-  ga_array *operands[GA_MAX_OPERANDS];
+  ga_array *operands[GA_MOST_NODE_OPERANDS];
   /* A bit for each that was complex, or known not to be negative, when this node was typed. */
   unsigned complex_operands, unsigned_operands;
   const ga_op *op;
   ga_signature signature;
   ga_domain domain;
-  int dim;
   ga_scalar value;
 
   /* For schedule/cut.c. */
   int weight;
+  int update_depth; /* The most updates on a way down from here. */
   uint32_t hashes[3];
+
+  int payer; /* For the profiler: see ga_device. */
 
   /* Scratch for one walk of a graph. */
   uint64_t visit;
   int number;
 
   ga_link deferred; /* In the device's list. */
-  ga_link reader;   /* In the buffer's list, or for a sum in the device's. */
+  ga_link reader;   /* In the buffer's list, or for a reduction in the device's. */
   ga_buffer *buffer;
-  ga_view view; /* Only its shape, for deferred nodes. */
+  ga_view view; /* Only its shape, for deferred nodes other than views. */
+  union {
+    ga_box box;
+    struct {
+      ga_fold fold;
+      ga_axis axis;
+    };
+    struct {
+      const ga_inset *inset;
+      int inset_cost;
+    };
+  };
 };
 
 static inline bool ga_is_deferred(const ga_array *node) { return node->kind >= GA_NODE_GATHER; }
+
+static inline ga_array *ga_behind_aliases(ga_array *node) {
+  while (node->kind == GA_NODE_ALIAS)
+    node = node->operands[0];
+  return node;
+}
 
 /* Something other than an expression refers to it. */
 static inline bool ga_is_held(const ga_array *node) { return node->references > node->uses; }
@@ -116,6 +147,10 @@ ga_status ga_node_allocate(ga_device *device, ga_type type, const ga_shape *shap
 
 /* Another view of the elements of SOURCE, which is not deferred. */
 ga_status ga_node_view(const ga_array *source, const ga_view *view, ga_array **result);
+
+/* A node of KIND, without a buffer or an operand yet, that takes over VIEW. */
+ga_status ga_node_create_with_view(ga_device *device, ga_node_kind kind, ga_type type,
+                                   const ga_view *view, ga_array **result);
 
 ga_status ga_node_places(ga_device *device, const ga_view *view, ga_array **result);
 ga_status ga_node_scalar(ga_device *device, ga_type type, long double value, ga_array **result);

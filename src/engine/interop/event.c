@@ -1,5 +1,5 @@
 /* Marks in the order of a device's work. */
-#include "device/device.h"
+#include "device/queue.h"
 #include "interop/interface.h"
 #include "upkeep/lifetime.h"
 
@@ -72,6 +72,7 @@ ga_status ga_event_record(ga_event *event, void *stream) {
   GA_TRY(ga_device_check(event->device));
   if (stream == ga_device_stream(event->device))
     GA_TRY(ga_compute_held(event->device));
+  GA_TRY(ga_device_flush(event->device));
   GA_TRY(events_of(event)->record(event->device, event->handle, stream));
   event->was_recorded = true;
   return GA_OK;
@@ -79,6 +80,7 @@ ga_status ga_event_record(ga_event *event, void *stream) {
 
 ga_status ga_stream_wait(void *stream, ga_event *event) {
   GA_TRY(ga_device_check(event->device));
+  GA_TRY(ga_device_flush(event->device));
   return events_of(event)->make_stream_wait(event->device, event->handle, stream);
 }
 
@@ -105,11 +107,6 @@ ga_status ga_event_elapsed(ga_event *start, ga_event *end, double *seconds) {
 
 void *ga_device_stream(const ga_device *device) {
   return device->state ? device->backend->events->stream(device) : NULL;
-}
-
-ga_status ga_device_wait(ga_device *device) {
-  GA_TRY(ga_device_check(device));
-  return device->backend->wait(device);
 }
 
 void ga_device_select(ga_device *device) {

@@ -89,6 +89,7 @@ ga_status ga_borrow(ga_array **array, ga_access access, const ga_loan **result) 
   GA_TRY(ga_device_check(device));
   ga_collect_loans(device);
   GA_TRY(prepare(array, access));
+  GA_TRY(ga_device_expose(device));
   loan_record *record = NULL;
   GA_TRY(ga_host_allocate(1, sizeof *record, &record));
   describe(*array, &record->loan);

@@ -86,6 +86,7 @@ static ga_status wrap(ga_device *device, const ga_layout *layout, bool is_owned,
   GA_LOCAL_BUFFER ga_buffer *buffer = NULL;
   extent span = {NULL, 0};
   GA_TRY(begin(device, layout, &node, &span));
+  GA_TRY(ga_device_expose(device));
   if (span.bytes > 0)
     GA_TRY(device->backend->sharing->check(device, span.start, span.bytes));
   size_t lead = (uintptr_t)span.start % BUFFER_ALIGNMENT;

@@ -7,6 +7,8 @@ enum {
   MOST_VIEWS = 32,  /* Each takes registers and parameters. */
   USUAL_OPERATIONS = 64,
   MOST_OPERATIONS = 128,
+  MOST_NESTED_UPDATES = 12,
+  MOST_REDUCTIONS = 8, /* That wait on one device. */
 };
 
 typedef struct {
@@ -25,7 +27,7 @@ static void count_operands(census *found, const ga_array *node) {
       operand->buffer->visit = found->visit;
       found->buffers++;
     }
-    if (!ga_is_deferred(operand) || operand->kind == GA_NODE_SUM) {
+    if (!ga_is_deferred(operand) || operand->kind == GA_NODE_REDUCE) {
       found->views++;
       continue;
     }
@@ -58,7 +60,23 @@ static bool is_too_large(ga_array *node) {
          (found.operations >= USUAL_OPERATIONS && node->hashes[2] <= found.least_hash);
 }
 
+static ga_status bound_reductions(ga_device *device) {
+  int count = 0;
+  GA_EACH_LINK (link, &device->reductions)
+    count++;
+  return count > MOST_REDUCTIONS ? ga_evaluate(GA_OWNER(device->reductions.next, ga_array, reader))
+                                 : GA_OK;
+}
+
 ga_status ga_cut(ga_array *node) {
+  if (node->kind == GA_NODE_REDUCE)
+    return bound_reductions(node->device);
+  if (node->update_depth > MOST_NESTED_UPDATES) {
+    node->update_depth = 1;
+    for (int k = 0; k < node->operand_count; k++)
+      if (node->operands[k]->update_depth > 0)
+        GA_TRY(ga_evaluate_for_cut(node->operands[k]));
+  }
   hash_opcodes(node);
   node->weight = 1;
   bool is_urgent = ga_is_volatile(node);
@@ -74,6 +92,8 @@ ga_status ga_cut(ga_array *node) {
     for (int k = 1; k < node->operand_count; k++)
       if (node->operands[k]->weight > heaviest->weight)
         heaviest = node->operands[k];
+    if (heaviest->weight == 0)
+      break;
     GA_TRY(ga_evaluate_for_cut(heaviest));
   }
   return is_urgent ? ga_detach(node) : GA_OK;

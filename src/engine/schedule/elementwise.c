@@ -1,6 +1,7 @@
 /* Builds the nodes of element-wise operations and casts. */
 #include "schedule/elementwise.h"
 
+#include "graph/build.h"
 #include "graph/typing.h"
 #include "schedule/cut.h"
 #include "schedule/evaluate.h"
@@ -16,8 +17,19 @@ ga_status ga_apply_number(const ga_op *op, ga_array *array, double number, ga_ar
 }
 
 ga_status ga_broadcast(ga_array *array, const ga_shape *shape, ga_array **result) {
-  GA_TRY(ga_evaluate(array));
   ga_view view;
+  /* The kernel of a reduction may be able to spread its results itself. */
+  if (!array->unchecked && ga_shape_numel(shape) > 0 && ga_first_reduction(array)) {
+    GA_LOCAL ga_array *spread = NULL;
+    ga_view dense;
+    ga_view_dense(ga_shape_of(array), &dense);
+    ga_view_broadcast(&dense, shape, &view);
+    GA_TRY(ga_build_view(array, &view, &spread));
+    GA_TRY(ga_cut(spread));
+    *result = ga_take(&spread);
+    return GA_OK;
+  }
+  GA_TRY(ga_evaluate(array));
   ga_view_broadcast(&array->view, shape, &view);
   return ga_node_view(array, &view, result);
 }
@@ -91,7 +103,7 @@ static ga_status prepare(const ga_op *op, ga_array *const *operands, int64_t num
   for (int k = 0; k < op->arity; k++) {
     ga_array *operand = operands[k];
     if (is_broadcast(operand, numel))
-      GA_TRY(ga_evaluate(operand));
+      GA_TRY(ga_check_domain(operand));
     if (refuses_complex)
       GA_TRY(ga_settle(operand));
     if (op->rule == GA_RULE_LOGICAL || (op->rule == GA_RULE_SELECTION && k == 0))

@@ -1,4 +1,4 @@
-/* Turning nodes into data, and asking questions of their values. */
+/* The scheduler: turning nodes into data, and asking questions of their values. */
 #ifndef GA_EVALUATE_H
 #define GA_EVALUATE_H
 
@@ -8,6 +8,19 @@
 
 /* The same, also keeping every inner value that is wanted elsewhere. */
 ga_status ga_evaluate_for_cut(ga_array *node);
+
+/* The same, for part of an expression that gets no kernel of its own. */
+ga_status ga_evaluate_piece(ga_array *node);
+
+/* Evaluates at most GA_MOST_DEMANDED nodes that the caller holds, in as few kernels as it can. One
+ * that is computed on the way to another need not be stored. */
+ga_status ga_compute_together(int count, ga_array *const *nodes);
+
+/* Views that were taken while SOURCE was deferred then read its buffer, and let go of it. */
+void ga_resolve_views_of(const ga_array *source);
+
+/* Evaluates the reductions beneath NODE. */
+ga_status ga_supply_reductions(ga_array *node);
 
 /* Gives the node dense data, unless it is empty. */
 ga_status ga_make_dense(ga_array *node);

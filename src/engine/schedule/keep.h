@@ -4,9 +4,10 @@
 
 #include "schedule/job.h"
 
-enum { GA_MOST_KEPT = 24 };
+/* ENTRY is in the present scope. IS_WANTED: something outside the job refers to it. */
+void ga_keep_if_worth_it(ga_job *job, const ga_job_node *entry, bool is_wanted);
 
-/* Sets `keep` on more of the job's nodes, up to GA_MOST_KEPT in all. */
+/* The same for all of the present scope, once nothing more will be added to it. */
 void ga_choose_kept(ga_job *job);
 
 #endif

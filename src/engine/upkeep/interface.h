@@ -1,4 +1,4 @@
-/* Accounts for what a device does, by the place in the caller's code that caused it. */
+/* Keeping a device's memory in bounds, and accounting for what it does. */
 #ifndef GA_UPKEEP_INTERFACE_H
 #define GA_UPKEEP_INTERFACE_H
 
@@ -8,6 +8,14 @@
 extern "C" {
 #endif
 
+/* Call between operations. Now and then it frees the memory that only small slices and deferred
+ * results keep alive. */
+void ga_device_tidy(ga_device *device);
+
+/* How often the host has needed a result to go on, since the stats were reset. */
+uint64_t ga_device_waits(const ga_device *device);
+
+/* A profile charges work to the place in the caller's code that caused it. */
 typedef struct ga_profile ga_profile;
 
 typedef enum {

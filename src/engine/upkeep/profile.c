@@ -74,7 +74,7 @@ typedef struct {
 
 static ga_status find_row(ga_profile *profile, const task *work, int *row) {
   const ga_device *device = profile->device;
-  int place = device && device->is_summing ? device->place_of_sums : profile->locate();
+  int place = device && device->payer ? device->payer - 1 : profile->locate();
   for (*row = row_count(profile) - 1; *row >= 0; --*row) {
     const ga_profile_row *known = row_at(profile, *row);
     if (known->place == place && known->activity == work->activity &&
@@ -289,12 +289,12 @@ ga_status ga_profile_attach(ga_profile *profile, ga_device *device) {
   watching->wait = wait_for_device;
   watching->compile = compile;
   watching->launch = launch;
-  watching->multiply = plain->multiply ? multiply : NULL;
-  watching->factor = plain->factor ? factor : NULL;
-  watching->substitute = plain->substitute ? substitute : NULL;
-  watching->transform = plain->transform ? transform : NULL;
-  watching->multiply_mixed = plain->multiply_mixed ? multiply_mixed : NULL;
-  watching->multiply_sparse = plain->multiply_sparse ? multiply_sparse : NULL;
+  watching->multiply = multiply;
+  watching->factor = factor;
+  watching->substitute = substitute;
+  watching->transform = transform;
+  watching->multiply_mixed = multiply_mixed;
+  watching->multiply_sparse = multiply_sparse;
   device->backend = watching;
   device->locate = profile->locate;
   profile->device = device;

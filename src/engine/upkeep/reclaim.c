@@ -1,17 +1,21 @@
-/* Making room after an allocation has failed.
+/* Giving back the memory of arrays that are gone.
  *
  * A view or a deferred expression keeps its inputs' buffers alive, even once no variable holds
- * those. This gives such arrays memory of their own where that frees more than it takes. It runs
- * between operations, never inside one, as it moves data.
+ * those. This gives such arrays memory of their own where that frees more than it takes: now and
+ * then where it frees much, and after an allocation has failed, wherever it can. It runs between
+ * operations, never inside one, as it moves data.
  */
+#include "device/pool.h"
+#include "ops/core/uploads.h"
 #include "schedule/evaluate.h"
+#include "upkeep/interface.h"
 
 #include <stdio.h>
 
 enum { MOST_INPUTS = 64 };
 
-static void detach_small_readers(ga_buffer *buffer) {
-  if (buffer->loans > 0 || buffer->foreign_writers > 0)
+static void detach_small_readers(ga_buffer *buffer, size_t least_bytes) {
+  if (buffer->memory.bytes < least_bytes || buffer->loans > 0 || buffer->foreign_writers > 0)
     return;
   int64_t room = (int64_t)buffer->memory.bytes / 2;
   GA_EACH_LINK (link, &buffer->readers) {
@@ -26,10 +30,14 @@ static void detach_small_readers(ga_buffer *buffer) {
   }
 }
 
-static void free_mostly_unread_buffers(ga_device *device) {
+static void free_mostly_unread_buffers(ga_device *device, size_t least_bytes) {
   for (ga_link *link = device->buffers.next; link != &device->buffers;) {
+    if (GA_OWNER(link, ga_buffer, link)->is_cached) {
+      link = link->next;
+      continue;
+    }
     GA_LOCAL_BUFFER ga_buffer *buffer = ga_buffer_retain(GA_OWNER(link, ga_buffer, link));
-    detach_small_readers(buffer);
+    detach_small_readers(buffer, least_bytes);
     link = link->next;
   }
 }
@@ -62,7 +70,7 @@ static inputs inputs_of(ga_array *node) {
 static void find_prices(ga_device *device) {
   GA_EACH_LINK (link, &device->buffers) {
     ga_buffer *buffer = GA_OWNER(link, ga_buffer, link);
-    buffer->price = 0;
+    buffer->price = buffer->is_cached ? (double)buffer->memory.bytes : 0;
     GA_EACH_LINK (reading, &buffer->readers) {
       const ga_array *reader = GA_OWNER(reading, ga_array, reader);
       if (ga_is_held(reader) && !ga_is_deferred(reader))
@@ -83,15 +91,43 @@ static void find_prices(ga_device *device) {
   }
 }
 
-static ga_status evaluate_if_it_frees_more(ga_array *node) {
+static int64_t bytes_freed_by(ga_array *node) {
   inputs found = inputs_of(node);
   int64_t freed = 0;
   for (int k = 0; k < found.count; k++)
     if (found.buffers[k]->price < (double)found.buffers[k]->memory.bytes)
       freed += (int64_t)found.buffers[k]->memory.bytes;
-  if (freed > ga_bytes_of(node))
+  return freed;
+}
+
+static ga_status evaluate_if_it_frees_more(ga_array *node) {
+  if (bytes_freed_by(node) > ga_bytes_of(node))
     (void)ga_evaluate(node); /* If there is no room for this one, there may be for another. */
   return GA_OK;
+}
+
+/* Evaluating early costs a kernel that fusion might have saved. */
+static ga_status evaluate_if_it_frees_much(ga_array *node) {
+  enum { LEAST_BYTES = 64 << 10, LEAST_RATIO = 3 };
+  return bytes_freed_by(node) > ga_max(LEAST_BYTES, LEAST_RATIO * ga_bytes_of(node))
+             ? ga_evaluate(node)
+             : GA_OK;
+}
+
+/* The more arrays there are, the more this costs, and so the rarer it is. What fails here will be
+ * tried again by whatever needs it. */
+void ga_device_tidy(ga_device *device) {
+  enum { LEAST_CHURN = 4 << 20, CHURN_FOR_EACH_ARRAY = 1 << 10, LEAST_BUFFER = 1 << 12 };
+  int64_t due = ga_max(ga_min(LEAST_CHURN, (int64_t)device->memory_limit / 8),
+                       device->references * CHURN_FOR_EACH_ARRAY);
+  if ((int64_t)device->churn < due || ga_device_check(device) != GA_OK)
+    return;
+  free_mostly_unread_buffers(device, LEAST_BUFFER);
+  find_prices(device);
+  bool is_tight = device->stats.bytes_in_use > device->memory_limit / 3;
+  (void)ga_for_each_held_expression(device, is_tight ? evaluate_if_it_frees_more
+                                                     : evaluate_if_it_frees_much);
+  device->churn = 0;
 }
 
 bool ga_device_reclaim(ga_device *device) {
@@ -100,12 +136,15 @@ bool ga_device_reclaim(ga_device *device) {
   char reason[512];
   (void)snprintf(reason, sizeof reason, "%s", ga_error_message());
   uint64_t before = device->stats.bytes_in_use;
+  ga_forget_uploads(device);
+  if (ga_device_flush(device) == GA_OK)
+    ga_pool_drain(device);
   bool had_caches =
       device->backend->release_caches && device->backend->release_caches(device) == GA_OK;
-  free_mostly_unread_buffers(device);
+  free_mostly_unread_buffers(device, 0);
   find_prices(device);
   (void)ga_for_each_held_expression(device, evaluate_if_it_frees_more);
-  free_mostly_unread_buffers(device);
+  free_mostly_unread_buffers(device, 0);
   ga_node_free_spares(device);
   ga_set_error_message("%s", reason);
   return had_caches || device->stats.bytes_in_use < before;

@@ -95,6 +95,7 @@ static ga_status prepare_hardware(ga_texture *texture) {
   GA_TRY(ga_cuda_check_texture_size(device, texture->info.options.rank, extents));
   GA_LOCAL ga_array *texels = NULL;
   GA_TRY(ga_make_dense_as(array, texture->texel, &texels));
+  GA_TRY(ga_device_flush(device));
   ga_status status = ga_cuda_create_texture(device, &texture->info, texture->texel, extents,
                                             ga_node_data(texels), &texture->hardware);
   if (status != GA_OK)
@@ -214,7 +215,8 @@ static ga_status launch(ga_texture *texture, sampler *wanted, ga_array *const *c
   }
   ga_kernel kernel;
   GA_TRY(ga_kernel_find(device, wanted, sizeof *wanted, write_source, &kernel));
-  return ga_device_launch(device, kernel, ga_grid_over(device, output->numel, COST), &parameters);
+  return ga_device_launch(device, &(ga_launch){kernel, ga_grid_over(device, output->numel, COST),
+                                               &parameters, sizeof parameters});
 }
 
 static void release_three(ga_array *(*arrays)[3]) {

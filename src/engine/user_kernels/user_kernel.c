@@ -114,6 +114,7 @@ ga_status ga_user_kernel_launch(ga_user_kernel *kernel, int count, ga_argument *
   for (int k = 0; k < count; k++)
     GA_TRY(
         ga_pack_argument(device, &prototype->parameters[k], k, &arguments[k], kernel->values[k]));
+  GA_TRY(ga_device_flush(device));
   int row = 0;
   GA_TRY(ga_profile_begin_launch(device, kernel->program.entry->name, &row));
   return ga_profile_end_launch(
@@ -132,6 +133,7 @@ ga_status ga_user_kernel_set_constant(ga_user_kernel *kernel, const char *name,
     return ga_texture_bind(value->texture, &kernel->module, variable->symbol, name);
   GA_TRY(ga_type_of_variable(variable, kernel->program.source, &type));
   GA_TRY(ga_place_elements(device, name, type, value));
+  GA_TRY(ga_device_flush(device));
   return ga_cuda_set_variable(device, &kernel->module, variable->symbol,
                               ga_node_data(value->pointed_to),
                               (size_t)ga_bytes_of(value->pointed_to));

@@ -38,6 +38,7 @@ native_table all_natives() {
   for (auto add : families())
     add(table);
   add_structured_cases(table);
+  take_uncounted_values(table);
   return table;
 }
 

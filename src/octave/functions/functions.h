@@ -19,6 +19,9 @@ struct family {
 // A family's function takes the place of a row of the same name in the table of operations.
 native_table all_natives();
 
+// Lets those that can take x(mask) without counting it.
+void take_uncounted_values(native_table &table);
+
 // The call's arguments as the operands of a row.
 octave_value_list apply_row(const ga_op *op, const call &c);
 

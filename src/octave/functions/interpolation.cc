@@ -1,5 +1,6 @@
 // Linear interpolation on grids. Octave's own .m files do the rest of interp1, interp2, interp3 and
 // interpn, on the device.
+#include "engine/ops/signal/interface.h"
 #include "functions/functions.h"
 
 #include <octave/CMatrix.h>
@@ -172,6 +173,46 @@ octave_value_list linear_interp2(const call &c) {
   return ovl(wrap(make(ga_interpolate, to_array(z), axes.axes(), GA_BY_DIFFERENCES, filling)));
 }
 
+// interp1 (x, y, xi [, "linear"] [, outside | "extrap"]), for one line of values.
+octave_value_list linear_interp1(const call &c) {
+  constexpr octave_idx_type most_points_read_back = 1 << 16;
+  require_counts(c, 3, 5);
+  octave_value_list args = c.args;
+  octave_value outside = octave::numeric_limits<double>::NA();
+  if (take_word(args, "extrap")) {
+    outside = octave_value();
+  } else if (args.length() > 3 && !args(args.length() - 1).is_string()) {
+    outside = args(args.length() - 1);
+    args.resize(args.length() - 1);
+  }
+  take_word(args, "linear");
+  require(args.length() == 3 &&
+              (outside.is_undefined() ||
+               (outside.is_double_type() && outside.numel() == 1 && is_real_float(outside))),
+          "the method is not linear, or the value outside is no real double");
+  const octave_value &x = args(0);
+  const octave_value &y = args(1);
+  const octave_value &xi = args(2);
+  require(is_real_float(y) && y.dims().isvector() && is_real_float(xi) && !xi.isempty() &&
+              (x.is_double_type() || y.is_single_type()) &&
+              (!is_gpu(x) || x.numel() <= most_points_read_back),
+          "these are not real values along one line");
+  grid axes;
+  axes.add_axis(x, y.numel(), to_array(xi));
+  const array filling = outside.is_undefined() ? array()
+                                               : make(ga_cast, to_array(outside),
+                                                      any_is_single(args) ? GA_SINGLE : GA_DOUBLE);
+  return ovl(wrap(make(ga_interpolate_line, to_array(y), axes.axes(), filling)));
+}
+
+octave_value_list interp1(const call &c) {
+  try {
+    return linear_interp1(c);
+  } catch (const declined &) {
+    return c.original(c.args);
+  }
+}
+
 // Octave's own code subscripts its tables by what it finds from the queries. A table on the host
 // would draw those subscripts back to the host, so the tables go to the device first.
 octave_value on_device(const octave_value &value) {
@@ -241,6 +282,7 @@ octave_value_list ppval(const call &c) {
 
 void add_interpolation(native_table &table) {
   table["__lin_interpn__"] = lin_interpn;
+  table["interp1"] = interp1;
   table["interp2"] = interp2;
   table["interpn"] = interpn;
   table["ppval"] = ppval;

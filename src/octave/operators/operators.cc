@@ -4,6 +4,7 @@
 #include "operators/matrix_operators.h"
 #include "sparse/sparse_operators.h"
 #include "structured/structured_operators.h"
+#include "value/masked_value.h"
 
 #include <octave/ov-typeinfo.h>
 
@@ -60,6 +61,19 @@ bool has_structure(const octave_base_value &value) {
   return value.is_diag_matrix() || value.is_perm_matrix();
 }
 
+bool is_uncounted(const octave_base_value &value) {
+  return value.type_id() == gpu_value::static_type_id() &&
+         static_cast<const gpu_value &>(value).uncounted();
+}
+
+// Whether OP goes by elements if those operands that are not uncounted are scalars.
+bool goes_by_elements(const binary_operator &self, bool left_is_uncounted,
+                      bool right_is_uncounted) {
+  return self.row || self.op == ov::op_el_ldiv ||
+         (self.op == ov::op_mul && left_is_uncounted != right_is_uncounted) ||
+         (self.op == ov::op_div && !right_is_uncounted);
+}
+
 // Octave splits compound operators such as A' * B by itself. As transposes are views, nothing is
 // lost.
 template <std::size_t Number>
@@ -71,6 +85,17 @@ ov run_binary(const octave_base_value &left, const octave_base_value &right) {
       if (const ov result = structured_operator(self.op, borrow(left), borrow(right));
           result.is_defined())
         return result;
+    if ((is_uncounted(left) || is_uncounted(right)) &&
+        goes_by_elements(self, is_uncounted(left), is_uncounted(right))) {
+      const ov result = apply_under_mask(ovl(borrow(left), borrow(right)), [](const auto &args) {
+        constexpr binary_operator own = binary_operators[Number];
+        const array a = to_array(args(0));
+        const array b = to_array(args(1));
+        return wrap(row ? apply(row, {a, b}) : own.function(a, b));
+      });
+      if (result.is_defined())
+        return result;
+    }
     if (left.issparse() || right.issparse())
       return sparse_operator(self.op, self.row, borrow(left), borrow(right));
     const array a = to_array(borrow(left));
@@ -119,6 +144,10 @@ template <std::size_t Number> ov run_unary(const octave_base_value &operand) {
     if (has_structure(operand))
       if (const ov result = structured_operator(self.op, borrow(operand)); result.is_defined())
         return result;
+    if (row && is_uncounted(operand))
+      return apply_under_mask(ovl(borrow(operand)), [](const auto &args) {
+        return wrap(apply(row, {to_array(args(0))}));
+      });
     if (operand.issparse())
       return sparse_operator(self.op, self.row, borrow(operand));
     const array a = to_array(borrow(operand));

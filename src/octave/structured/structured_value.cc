@@ -177,7 +177,9 @@ octave_value wrap_permutation(const array &order) {
 }
 
 octave_value to_gpu(const octave_value &value) {
-  return is_structured(value) ? wrap(to_structured(value)) : wrap(to_array(value));
+  if (is_structured(value))
+    return wrap(to_structured(value));
+  return wrap(is_gpu(value) ? to_array(value) : upload(value));
 }
 
 array expanded(const structured &diagonal, double zero) {

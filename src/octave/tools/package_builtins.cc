@@ -3,6 +3,7 @@
 #include "dispatch/arguments.h"
 #include "dispatch/constructors.h"
 #include "dispatch/fallback.h"
+#include "engine/upkeep/interface.h"
 #include "random/generator.h"
 #include "random/host_draws.h"
 #include "sparse/sparse_value.h"
@@ -104,14 +105,14 @@ octave_value_list fallback_policy(const call &c) {
 }
 
 octave_value_list stats(const call & /*c*/) {
+  tidy_memory();
+  const uint64_t waits = device_if_open() ? ga_device_waits(device()) : 0;
   const ga_stats counts = device_if_open() ? ga_device_stats(device()) : ga_stats{};
-  const std::pair<const char *, uint64_t> fields[] = {{"launches", counts.launches},
-                                                      {"compiles", counts.compiles},
-                                                      {"bytes_to_device", counts.bytes_to_device},
-                                                      {"bytes_to_host", counts.bytes_to_host},
-                                                      {"host_fallbacks", fallback_count()},
-                                                      {"bytes_in_use", counts.bytes_in_use},
-                                                      {"peak_bytes", counts.peak_bytes}};
+  const std::pair<const char *, uint64_t> fields[] = {
+      {"launches", counts.launches},           {"waits", waits},
+      {"compiles", counts.compiles},           {"bytes_to_device", counts.bytes_to_device},
+      {"bytes_to_host", counts.bytes_to_host}, {"host_fallbacks", fallback_count()},
+      {"bytes_in_use", counts.bytes_in_use},   {"peak_bytes", counts.peak_bytes}};
   octave_scalar_map result;
   for (const auto &[name, count] : fields)
     result.assign(name, static_cast<double>(count));

@@ -3,6 +3,7 @@
 #include "engine/base/interface.h"
 #include "engine/interop/interface.h"
 #include "engine/spmd/interface.h"
+#include "engine/upkeep/interface.h"
 #include "tools/profile.h"
 #include "value/fault.h"
 #include "value/signals.h"
@@ -59,6 +60,11 @@ void raise(ga_status status) {
 }
 
 bool reclaim_memory() { return current_device && ga_device_reclaim(current_device); }
+
+void tidy_memory() {
+  if (current_device)
+    ga_device_tidy(current_device);
+}
 
 ga_device *device_if_open() { return current_device; }
 

@@ -59,9 +59,13 @@ inline void check(ga_status status) {
 // Frees what memory it can, and tells whether another try may succeed.
 bool reclaim_memory();
 
+// Now and then frees what only small slices and deferred results keep alive.
+void tidy_memory();
+
 // Calls an engine function. One that fails has changed nothing, so it can be tried again.
 template <typename Function, typename... Arguments>
 void perform(Function function, const Arguments &...arguments) {
+  tidy_memory();
   ga_status status = function(arguments...);
   if (status == GA_OUT_OF_MEMORY && reclaim_memory())
     status = function(arguments...);

@@ -1,5 +1,7 @@
 #include "value/host_arrays.h"
 
+#include "engine/ops/core/interface.h"
+
 #include <octave/Range.h>
 #include <octave/boolNDArray.h>
 #include <octave/int16NDArray.h>
@@ -34,10 +36,12 @@ octave_value as_value(const FloatComplexNDArray &host) {
   return octave_value(new octave_float_complex_matrix(host));
 }
 
-template <typename Host> array upload_as(const octave_value &value, ga_type type) {
+using sender = decltype(&ga_upload);
+
+template <typename Host> array upload_as(const octave_value &value, ga_type type, sender send) {
   const Host host = octave_value_extract<Host>(value);
   const ga_shape shape = to_shape(host.dims());
-  return make(ga_upload, device(), type, &shape, host.data());
+  return make(send, device(), type, &shape, host.data());
 }
 
 template <typename Host> octave_value download_as(ga_array *source) {
@@ -55,7 +59,7 @@ template <typename Host> octave_value sample_as(const dim_vector &dims) {
 
 struct host_type {
   builtin_type_t builtin;
-  array (*upload)(const octave_value &, ga_type);
+  array (*upload)(const octave_value &, ga_type, sender);
   octave_value (*download)(ga_array *);
   octave_value (*sample)(const dim_vector &);
 };
@@ -74,6 +78,22 @@ constexpr host_type host_types[GA_TYPE_COUNT] = {
     row<NDArray>(btyp_double),        row<FloatComplexNDArray>(btyp_float_complex),
     row<ComplexNDArray>(btyp_complex)};
 
+array upload_by(sender send, const octave_value &host) {
+  const ga_type type = type_of_host(host);
+  if (type == GA_DOUBLE && host.is_real_scalar()) {
+    static const ga_shape scalar = {2, {1, 1}};
+    const double value = host.double_value();
+    return make(ga_constant, device(), type, &scalar, &value);
+  }
+  // Computing a long range costs less than expanding and moving it.
+  if (type == GA_DOUBLE && host.is_range() && host.numel() >= 1 << 16) {
+    const auto range = host.range_value();
+    return make(ga_range, device(), type, range.base(), range.increment(), range.final_value(),
+                range.numel());
+  }
+  return host_types[type].upload(host.is_string() ? host.array_value(true) : host, type, send);
+}
+
 } // namespace
 
 bool can_upload(const octave_value &host) {
@@ -88,21 +108,8 @@ ga_type type_of_host(const octave_value &host) {
   throw declined("a " + host.type_name() + " cannot be put on the device");
 }
 
-array upload(const octave_value &host) {
-  const ga_type type = type_of_host(host);
-  if (type == GA_DOUBLE && host.is_real_scalar()) {
-    static const ga_shape scalar = {2, {1, 1}};
-    const double value = host.double_value();
-    return make(ga_constant, device(), type, &scalar, &value);
-  }
-  // Computing a long range costs less than expanding and moving it.
-  if (type == GA_DOUBLE && host.is_range() && host.numel() >= 1 << 16) {
-    const auto range = host.range_value();
-    return make(ga_range, device(), type, range.base(), range.increment(), range.final_value(),
-                range.numel());
-  }
-  return host_types[type].upload(host.is_string() ? host.array_value(true) : host, type);
-}
+array upload(const octave_value &host) { return upload_by(ga_upload, host); }
+array upload_operand(const octave_value &host) { return upload_by(ga_upload_operand, host); }
 
 octave_value download(ga_array *source) {
   perform(ga_settle, source);

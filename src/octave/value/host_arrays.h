@@ -15,6 +15,9 @@ bool can_upload(const octave_value &host);
 ga_type type_of_host(const octave_value &host);
 array upload(const octave_value &host);
 
+// The same, but an array that has been sent lately is not sent again.
+array upload_operand(const octave_value &host);
+
 octave_value download(ga_array *source);
 
 // A host array of ones, or of 1 + i.

@@ -1,5 +1,7 @@
 // Indexing of, and assignment to, a gpuArray.
 #include "dispatch/fallback.h"
+#include "engine/ops/indexing/interface.h"
+#include "value/masked_value.h"
 
 #include <octave/error.h>
 #include <octave/errwarn.h>
@@ -118,6 +120,8 @@ void warn_unless_zeros_and_ones(const octave_value &numbers) {
 
 octave_value gpu_value::do_index_op(const octave_value_list &idx, bool resize_ok) {
   try {
+    if (idx.length() == 1 && is_gpu(idx(0)) && idx(0).islogical())
+      return select_later(data(), to_array(idx(0)));
     const subscripts converted(idx);
     return wrap(make(ga_index, m_data, converted.count(), converted.data()));
   } catch (const declined &reason) {
@@ -150,7 +154,18 @@ void gpu_value::assign_on_device(const octave_value_list &idx, const octave_valu
   }
   if (rhs.is_string())
     throw declined("text cannot be put on the device");
-  array value = to_array(rhs);
+  const masked_value *selected = gpuarray::uncounted(rhs);
+  const ga_subscript *first = converted.data();
+  const bool has_same_mask = selected && converted.count() == 1 && first->kind == GA_ARRAY &&
+                             ga_numel(first->array) == numel() &&
+                             ga_is_same_mask(first->array, selected->mask());
+  array value = has_same_mask ? selected->filled(1) : to_array(rhs);
+  const auto assign_to = [&](array &target) {
+    if (has_same_mask)
+      perform(ga_assign_selected, target.slot(), first->array, value);
+    else
+      perform(ga_assign, target.slot(), converted.count(), converted.data(), value);
+  };
   const ga_type wanted = class_after_assignment(m_data, value);
   // The cast goes first, as NaN is an error rather than a warning.
   if (wanted == GA_BOOL && !rhs.islogical()) {
@@ -158,12 +173,12 @@ void gpu_value::assign_on_device(const octave_value_list &idx, const octave_valu
     warn_unless_zeros_and_ones(rhs);
   }
   if (wanted == ga_type_real(type())) {
-    perform(ga_assign, m_data.slot(), converted.count(), converted.data(), value);
+    assign_to(m_data);
     check(ga_snapshot(m_data.slot()));
     return;
   }
   array recast = make(ga_cast, m_data, wanted);
-  perform(ga_assign, recast.slot(), converted.count(), converted.data(), value);
+  assign_to(recast);
   m_data = std::move(recast);
 }
 

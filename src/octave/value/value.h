@@ -27,6 +27,8 @@ public:
   }
   // The same, without making a diagonal or permutation matrix keep its full form.
   virtual array elements() const { return data(); }
+  // For x(mask) whose elements have not been counted yet: see masked_value.h. Else NULL.
+  virtual const class masked_value *uncounted() const { return nullptr; }
   virtual octave_value gathered() const { return download(data()); }
   virtual void set_data(array data) {
     check(ga_snapshot(data.slot()));
@@ -151,7 +153,7 @@ inline octave_value wrap(array data) {
 
 // The array of a gpuArray, or an upload of a host value.
 inline array to_array(const octave_value &value) {
-  return is_gpu(value) ? as_gpu(value).elements() : upload(value);
+  return is_gpu(value) ? as_gpu(value).elements() : upload_operand(value);
 }
 
 // A host copy of a gpuArray; anything else as it is.

@@ -67,8 +67,10 @@ static void plan_kernel(const ga_device_info *info, const ga_work *work, ga_plan
                                           [GA_SCAN] = "fused/serial.h",
                                           [GA_COMPACT] = "cpu/compact.h"};
   plan->form = (ga_form){skeletons[work->pattern], 1, 1, 0, (int16_t)(work->pattern == GA_SCAN)};
-  if (work->pattern == GA_REDUCE && work->order == GA_ORDER_FIXED)
+  if (work->pattern == GA_REDUCE && work->order <= GA_ORDER_FIXED)
     plan->form.skeleton = "cpu/reduce.h";
+  /* A long line would keep a map that follows it on one core. */
+  plan->allows_phases = work->inner * work->outer > 1 || work->count <= WORK_PER_THREAD / 16;
   plan->grid.blocks = work->pattern == GA_MAP ? work->count : work->inner * work->outer;
   int64_t elements_per_thread = WORK_PER_THREAD / (work->cost + 4) + 1;
   plan->grid.threads = (int)ga_clamp(work->count / elements_per_thread, 1, info->multiprocessors);

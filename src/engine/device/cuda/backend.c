@@ -1,6 +1,8 @@
 /* The cuda device: one stream and the stream-ordered memory pool, on the primary context. */
+#include "base/parallel.h"
 #include "device/cuda/cuda.h"
 #include "device/cuda/fork.h"
+#include "device/pool.h"
 
 #include <limits.h>
 
@@ -45,13 +47,36 @@ ga_status ga_gpu_describe(int index, ga_device_info *info) {
   return GA_DRIVER(cuDeviceGetName, info->name, sizeof info->name, handle);
 }
 
+typedef struct {
+  ga_device *device;
+  ga_status status;
+} opening;
+
+/* Making the context and starting NVRTC each take tenths of a second, so they run side by side.
+ * What is wrong with NVRTC is reported when a kernel needs it. */
+static void open_part(void *context, long long begin, long long end) {
+  opening *work = context;
+  ga_cuda *cuda = ga_cuda_of(work->device);
+  if (begin == 0)
+    work->status = GA_DRIVER(cuDevicePrimaryCtxRetain, &cuda->context, cuda->handle);
+  if (end == 2) {
+    GA_LOCAL_TEXT ga_text source = {0};
+    GA_LOCAL_TEXT ga_text binary = {0};
+    ga_text_printf(&source, "__global__ void nothing() {}");
+    if (!source.failed)
+      (void)ga_cuda_compile(work->device, &source, &binary);
+  }
+}
+
 static ga_status open_device(ga_device *device) {
   GA_TRY(ga_gpu_describe(device->info.index, &device->info));
   ga_cuda *cuda = device->state = calloc(1, sizeof *cuda);
   if (!cuda)
     return ga_fail_host_memory();
   GA_TRY(GA_DRIVER(cuDeviceGet, &cuda->handle, device->info.index));
-  GA_TRY(GA_DRIVER(cuDevicePrimaryCtxRetain, &cuda->context, cuda->handle));
+  opening work = {device, GA_OK};
+  ga_parallel_for(2, 2, open_part, &work);
+  GA_TRY(work.status);
   GA_TRY(GA_DRIVER(cuCtxSetCurrent, cuda->context));
   /* A blocking stream stays in order with other code's work on the default stream. */
   GA_TRY(GA_DRIVER(cuStreamCreate, &cuda->stream, CU_STREAM_DEFAULT));
@@ -74,6 +99,7 @@ static void close_device(ga_device *device) {
     ga_cuda_note(device, ga_driver.cuStreamSynchronize(cuda->stream));
     ga_cuda_note(device, ga_driver.cuStreamDestroy_v2(cuda->stream));
   }
+  ga_cuda_close_graphs(device);
   ga_cuda_close_waiting(device);
   if (cuda->pool)
     ga_cuda_note(device, ga_driver.cuMemPoolTrimTo(cuda->pool, 0));
@@ -109,6 +135,7 @@ static ga_status allocate(ga_device *device, size_t bytes, void **pointer) {
 
 /* What the libraries allocate for themselves does not come from the pool. */
 static ga_status release_caches(ga_device *device) {
+  ga_pool_drain(device);
   GA_TRY(ga_cuda_release_fft_plans(device));
   GA_TRY(ga_cuda_wait(device));
   return GA_DRIVER(cuMemPoolTrimTo, ga_cuda_of(device)->pool, 0);
@@ -166,6 +193,7 @@ const ga_backend ga_cuda_backend = {
     .load = load,
     .unload = unload,
     .launch = launch,
+    .launch_together = ga_cuda_launch_together,
     .release_caches = release_caches,
     .multiply = ga_cuda_multiply,
     .factor = ga_cuda_factor,

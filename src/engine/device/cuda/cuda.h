@@ -3,7 +3,7 @@
 #define GA_CUDA_H
 
 #include "device/cuda/loader.h"
-#include "device/device.h"
+#include "device/queue.h"
 
 enum {
 #define GA_CONSTANT(name, value) name = (value),
@@ -25,6 +25,7 @@ typedef struct {
   int unreported; /* The first failure of a call that had no way to report it. */
   struct ga_staging *staging;
   struct ga_waiting *waiting;
+  struct ga_graphs *graphs;
   void *blas, *solver, *solver_options;
   struct ga_fft_plans *fft_plans;
   void *sparse;
@@ -62,6 +63,9 @@ void ga_cuda_close_staging(ga_device *device);
 
 extern const ga_event_backend ga_cuda_events;
 extern const ga_sharing_backend ga_cuda_sharing;
+
+ga_status ga_cuda_launch_together(ga_device *device, int count, const ga_launch *launches);
+void ga_cuda_close_graphs(ga_device *device);
 
 void ga_cuda_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan);
 

@@ -66,22 +66,6 @@ ga_status ga_toolkit_version(int *major, int *minor) {
   return GA_NVRTC(nvrtcVersion, major, minor);
 }
 
-ga_status ga_cuda_identify_compiler(ga_device *device, ga_text *identity) {
-  int major = 0;
-  int minor = 0;
-  GA_TRY(ga_toolkit_version(&major, &minor));
-  ga_text_printf(identity, "nvrtc %d.%d sm_%d", major, minor, architecture(device));
-  for (int k = 0; k < GA_COUNT(options); k++)
-    ga_text_printf(identity, " %s", options[k]);
-  return ga_text_status(identity);
-}
-
-static ga_status fail_with_log(void *program) {
-  GA_LOCAL_TEXT ga_text log = {0};
-  GA_TRY(GA_NVRTC_FETCH(ProgramLog, program, &log));
-  return ga_fail(GA_DEVICE_ERROR, "NVRTC could not compile a kernel:\n%s", log.data);
-}
-
 static ga_status fail_for_architecture(const ga_device *device) {
   enum { OLDEST_FOR_CUDA_13 = 75 };
   int major = 0;
@@ -94,6 +78,35 @@ static ga_status fail_for_architecture(const ga_device *device) {
       major, minor, device->info.capability_major, device->info.capability_minor,
       architecture(device) < OLDEST_FOR_CUDA_13 ? "CUDA 12, which needs at least 5.0"
                                                 : "a newer CUDA");
+}
+
+static ga_status check_architecture(const ga_device *device) {
+  int count = 0;
+  GA_LOCAL_MEMORY int *supported = NULL;
+  GA_TRY(GA_NVRTC(nvrtcGetNumSupportedArchs, &count));
+  GA_TRY(ga_host_allocate((size_t)count, sizeof *supported, &supported));
+  GA_TRY(GA_NVRTC(nvrtcGetSupportedArchs, supported));
+  for (int k = 0; k < count; k++)
+    if (supported[k] == architecture(device))
+      return GA_OK;
+  return fail_for_architecture(device);
+}
+
+ga_status ga_cuda_identify_compiler(ga_device *device, ga_text *identity) {
+  int major = 0;
+  int minor = 0;
+  GA_TRY(ga_toolkit_version(&major, &minor));
+  GA_TRY(check_architecture(device));
+  ga_text_printf(identity, "nvrtc %d.%d sm_%d", major, minor, architecture(device));
+  for (int k = 0; k < GA_COUNT(options); k++)
+    ga_text_printf(identity, " %s", options[k]);
+  return ga_text_status(identity);
+}
+
+static ga_status fail_with_log(void *program) {
+  GA_LOCAL_TEXT ga_text log = {0};
+  GA_TRY(GA_NVRTC_FETCH(ProgramLog, program, &log));
+  return ga_fail(GA_DEVICE_ERROR, "NVRTC could not compile a kernel:\n%s", log.data);
 }
 
 static ga_status build(const ga_device *device, void *program, ga_text *binary) {

@@ -7,6 +7,7 @@ enum {
   BYTES_IN_FLIGHT = 64, /* Loads that a thread should have under way to hide their latency. */
   UNROLLED_COST = 400,  /* Beyond this, copies of the body only cost compile time and registers. */
   SMALL_COUNT = 1 << 16,
+  CACHED_COUNT = 1 << 22, /* Arrays up to about this size stay in the GPU's cache. */
   WORD_BYTES = 4,
   PATCH_SIDE = 32,
   PATCH_GROUPS = THREADS / PATCH_SIDE,
@@ -140,7 +141,7 @@ static int64_t reduction_lanes(const ga_work *work, bool along_lanes, ga_plan *p
 
 static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
   enum { LEAST_STEPS = 8, BLOCKS_PER_MULTIPROCESSOR = 24, MOST_PARTIALS_PER_THREAD = 64 };
-  enum { MOST_INTERLEAVED = 7, ROW_BYTES = 256 };
+  enum { MOST_INTERLEAVED = 7, ROW_BYTES = 256, CACHED_ABREAST = 8, MOST_STEPS_ALONE = 64 };
   if (is_narrow_and_exact(work) && work->length <= LEAST_STEPS) {
     plan_short_reduce(work, plan);
     return;
@@ -157,6 +158,8 @@ static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan
       ga_ceil_pow2(ga_ceil_div(steps, plan->unaligned_groups ? 4 * LEAST_STEPS : LEAST_STEPS));
   int64_t bytes = work->order == GA_ORDER_FIXED ? work->element_bytes : work->widest_bytes;
   int64_t abreast = ga_floor_pow2(ga_clamp(ga_min(ROW_BYTES / (lanes * bytes), row / 16), 16, 64));
+  bool is_cached = work->count <= CACHED_COUNT && bytes >= WORD_BYTES;
+  abreast = is_cached ? CACHED_ABREAST : abreast;
   if (along_lanes)
     team = ga_clamp(team, steps > LEAST_STEPS ? 4 : 1, THREADS);
   else
@@ -167,6 +170,9 @@ static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan
   int64_t wanted = ga_min((int64_t)info->multiprocessors * BLOCKS_PER_MULTIPROCESSOR, GA_COUNTERS);
   int64_t splits = ga_min(wanted / tiles, steps / (team * LEAST_STEPS));
   splits = ga_clamp(splits, 1, team * MOST_PARTIALS_PER_THREAD);
+  if (is_cached && 4 * tiles >= info->multiprocessors && steps <= team * MOST_STEPS_ALONE)
+    splits = 1;
+  plan->allows_phases = splits == 1;
 
   int64_t own_steps = ga_min(ga_ceil_pow2(ga_ceil_div(steps, team * splits)), 8);
   int16_t unroll = unroll_for(work, lanes * items, work->count <= SMALL_COUNT ? 1 : (int)own_steps);

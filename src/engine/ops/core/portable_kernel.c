@@ -43,14 +43,16 @@ static ga_status write_source(const ga_device *device, const void *key, ga_kerne
 
 ga_grid ga_grid_over(const ga_device *device, int64_t count, int64_t cost) {
   if (device->info.is_gpu)
-    return (ga_grid){ga_ceil_div(count, THREADS), THREADS, 0};
+    return (ga_grid){ga_ceil_div(count, THREADS), THREADS, 0, ga_duration_of(count, cost)};
   int64_t cores = count / (WORK_PER_CORE / cost + 1);
-  return (ga_grid){count, (int)ga_clamp(cores, 1, device->info.multiprocessors), 0};
+  return (ga_grid){count, (int)ga_clamp(cores, 1, device->info.multiprocessors), 0,
+                   ga_duration_of(count, cost)};
 }
 
 ga_status ga_portable_launch(ga_device *device, const ga_portable_kernel *kernel, int64_t count,
-                             int64_t cost, void *parameters) {
+                             int64_t cost, void *parameters, size_t parameter_bytes) {
   ga_kernel found;
   GA_TRY(ga_kernel_find(device, kernel, sizeof *kernel, write_source, &found));
-  return ga_device_launch(device, found, ga_grid_over(device, count, cost), parameters);
+  return ga_device_launch(
+      device, &(ga_launch){found, ga_grid_over(device, count, cost), parameters, parameter_bytes});
 }

@@ -21,6 +21,6 @@ ga_status ga_signal_type(int count, ga_array *const *arrays, ga_type *type);
 /* For COUNT work items, each of about COST simple instructions. */
 ga_grid ga_grid_over(const ga_device *device, int64_t count, int64_t cost);
 ga_status ga_portable_launch(ga_device *device, const ga_portable_kernel *kernel, int64_t count,
-                             int64_t cost, void *parameters);
+                             int64_t cost, void *parameters, size_t parameter_bytes);
 
 #endif

@@ -16,8 +16,7 @@ ga_status ga_reshape(ga_array *array, const ga_shape *shape, ga_array **result) 
   if (ga_shape_numel(shape) != array->numel)
     return ga_fail(GA_INVALID, "reshape: can't reshape %s array to %s array",
                    ga_shape_format(ga_shape_of(array)).text, ga_shape_format(shape).text);
-  while (array->kind == GA_NODE_ALIAS)
-    array = array->operands[0];
+  array = ga_behind_aliases(array);
   ga_view view;
   if (!ga_is_deferred(array) && ga_view_reshape(&array->view, shape, &view))
     return view_all(array, &view, result);

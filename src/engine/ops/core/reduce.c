@@ -2,11 +2,13 @@
 #include "ops/core/reduce.h"
 
 #include "graph/bounds.h"
+#include "graph/build.h"
 #include "ops/core/compose.h"
+#include "schedule/cut.h"
 #include "schedule/job.h"
 #include "schedule/settle.h"
-#include "schedule/sums.h"
 
+static const ga_reducer sum = {"sum", "zero", "plus", false};
 static const ga_reducer running_sum = {"sum", "negative_zero", "plus", false};
 static const ga_reducer exact_sum = {"sum", "zero", "wrapping_plus", false};
 static const ga_reducer product = {"prod", "one", "product", false};
@@ -31,9 +33,7 @@ typedef struct {
 
 static ga_fold accumulating(const request *wanted, bool adds, bool native) {
   ga_type type = wanted->input->type;
-  const ga_reducer *reducer = !adds                        ? &product
-                              : wanted->pattern == GA_SCAN ? &running_sum
-                                                           : &ga_sum_reducer;
+  const ga_reducer *reducer = !adds ? &product : wanted->pattern == GA_SCAN ? &running_sum : &sum;
   ga_order rounding = adds ? GA_ORDER_FIXED : GA_ORDER_PRODUCT;
   if (ga_type_is_float(type))
     return (ga_fold){wanted->is_scaled ? &scaled_sum : reducer, type, type, rounding};
@@ -75,6 +75,12 @@ static bool is_extremum(ga_reduction reduction) {
   return reduction >= GA_MIN && reduction <= GA_MAX_OR_NAN;
 }
 
+/* Whether the reduction can be a node. Its type must be final, and its input must stay as it is. */
+static bool can_wait(const request *wanted, ga_fold how) {
+  return wanted->pattern == GA_REDUCE && how.order <= GA_ORDER_FIXED && !wanted->wants_positions &&
+         wanted->axis.length > 1 && !wanted->input->unchecked && !ga_is_volatile(wanted->input);
+}
+
 static ga_status try_fold(const request *wanted, ga_array **result, ga_array **positions) {
   ga_array *input = wanted->input;
   if (is_extremum(wanted->reduction))
@@ -96,6 +102,9 @@ static ga_status try_fold(const request *wanted, ga_array **result, ga_array **p
     ga_scalar identity = ga_scalar_make(how.result, is_one, 0);
     GA_TRY(
         ga_constant(input->device, ga_type_real(how.result), &wanted->shape, &identity, &values));
+  } else if (can_wait(wanted, how)) {
+    GA_TRY(ga_build_reduction(input, how, wanted->axis, &wanted->shape, &values));
+    GA_TRY(ga_cut(values));
   } else {
     ga_job job;
     GA_TRY(ga_job_begin(&job, wanted->pattern, input->numel, 1, &input));
@@ -104,8 +113,8 @@ static ga_status try_fold(const request *wanted, ga_array **result, ga_array **p
     job.program.arguments.geometry.positions = places ? ga_node_data(places) : NULL;
     ga_job_fold(&job, how, wanted->axis);
     GA_TRY(ga_job_run(&job));
-    values->facts.not_negative |= input->facts.not_negative;
   }
+  values->facts.not_negative |= input->facts.not_negative;
   *result = ga_take(&values);
   if (places && positions) {
     places->facts = ga_facts_of_whole(1, (double)wanted->axis.length);
@@ -158,13 +167,7 @@ ga_status ga_reduce(ga_reduction reduction, ga_array *array, int dim, ga_array *
   wanted.axis = ga_shape_axis(&wanted.shape, dim);
   if (!is_extremum(reduction) || wanted.axis.length > 0)
     GA_TRY(ga_shape_set(&wanted.shape, dim, 1));
-  ga_array *deferred = NULL;
-  if (reduction == GA_SUM && !positions)
-    GA_TRY(ga_defer_sum(array, dim, &wanted.shape, &deferred));
-  if (!deferred)
-    return fold(&wanted, result, positions);
-  *result = deferred;
-  return GA_OK;
+  return fold(&wanted, result, positions);
 }
 
 ga_status ga_sum_scaled_squares(ga_array *squares, int dim, ga_array **result) {

@@ -4,35 +4,33 @@
 #include "schedule/cut.h"
 #include "schedule/job.h"
 
-static ga_status try_write(const ga_array *target, const ga_view *region, ga_array *value) {
-  ga_job job;
-  GA_TRY(ga_job_begin(&job, GA_MAP, ga_shape_numel(&region->shape), 1, &value));
-  ga_program_store(&job.program, ga_job_value(&job, value, target->type),
-                   ga_buffer_at(target->buffer, target->type, region->offset), region);
-  return ga_job_run(&job);
-}
-
-ga_status ga_write(const ga_array *target, const ga_view *region, ga_array *value) {
-  if (ga_shape_numel(&region->shape) > 0)
-    GA_TRY_AGAIN(try_write(target, region, value));
-  return GA_OK;
-}
-
 static ga_status try_scatter(const ga_array *target, ga_scatter_mode mode, ga_array *offsets,
-                             ga_array *value) {
+                             ga_array *value, ga_array *condition, bool *found) {
   ga_job job;
-  GA_TRY(ga_job_begin(&job, GA_MAP, offsets->numel, 2, (ga_array *[]){offsets, value}));
+  GA_TRY(ga_job_begin(&job, GA_MAP, offsets->numel, condition ? 3 : 2,
+                      (ga_array *[]){offsets, value, condition}));
   int stored = ga_job_value(&job, value, target->type);
   ga_program_scatter(&job.program, mode, stored, target->buffer->memory.pointer,
                      ga_job_value(&job, offsets, GA_INT64));
-  return ga_job_run(&job);
+  if (condition)
+    ga_job_probe(&job, condition);
+  GA_TRY(ga_job_run(&job));
+  *found = job.found;
+  return GA_OK;
+}
+
+ga_status ga_scatter_and_probe(const ga_array *target, ga_scatter_mode mode, ga_array *offsets,
+                               ga_array *value, ga_array *condition, bool *found) {
+  *found = false;
+  if (offsets->numel > 0)
+    GA_TRY_AGAIN(try_scatter(target, mode, offsets, value, condition, found));
+  return GA_OK;
 }
 
 ga_status ga_scatter(const ga_array *target, ga_scatter_mode mode, ga_array *offsets,
                      ga_array *value) {
-  if (offsets->numel > 0)
-    GA_TRY_AGAIN(try_scatter(target, mode, offsets, value));
-  return GA_OK;
+  bool found = false;
+  return ga_scatter_and_probe(target, mode, offsets, value, NULL, &found);
 }
 
 ga_status ga_gather(const ga_array *source, ga_array *offsets, ga_array **result) {

@@ -3,16 +3,17 @@
 #ifndef GA_STORE_H
 #define GA_STORE_H
 
-#include "graph/node.h"
-
-/* VALUE has as many elements as REGION, a view of TARGET's buffer, or one. */
-ga_status ga_write(const ga_array *target, const ga_view *region, ga_array *value);
+#include "schedule/in_place.h"
 
 /* OFFSETS, int64, count from the start of TARGET's buffer; negative ones are skipped. */
 ga_status ga_scatter(const ga_array *target, ga_scatter_mode mode, ga_array *offsets,
                      ga_array *value);
 
-/* The same with GA_SCATTER_SET, where the last of equal offsets wins. */
+/* The same kernel also tells whether CONDITION, unless that is NULL, is true anywhere. */
+ga_status ga_scatter_and_probe(const ga_array *target, ga_scatter_mode mode, ga_array *offsets,
+                               ga_array *value, ga_array *condition, bool *found);
+
+/* As ga_scatter with GA_SCATTER_SET, where the last of equal offsets wins. */
 ga_status ga_scatter_in_order(const ga_array *target, ga_array *offsets, ga_array *value);
 
 /* The elements of SOURCE's buffer at OFFSETS, deferred. */

@@ -1,6 +1,7 @@
 /* Between host memory and arrays. */
 #include "ops/core/transfer.h"
 
+#include "graph/typing.h"
 #include "schedule/elementwise.h"
 #include "schedule/evaluate.h"
 
@@ -40,9 +41,31 @@ ga_status ga_read_number(ga_array *scalar, long double *number) {
   return GA_OK;
 }
 
+/* If CONDITION compares a real array with zero: that array, and the answer which shows that none of
+ * it is below zero. Programs often test for that just before they take a root or a logarithm. */
+static ga_array *tested_for_sign(const ga_array *condition, bool *answer) {
+  if (condition->kind != GA_NODE_CALL || condition->unchecked)
+    return NULL;
+  bool is_above = condition->op == GA_ROW(gt) || condition->op == GA_ROW(ge);
+  bool is_below = condition->op == GA_ROW(lt) || condition->op == GA_ROW(le);
+  for (int k = 0; k < 2 && (is_above || is_below); k++) {
+    ga_array *tested = condition->operands[k];
+    long double limit = 1;
+    *answer = is_above == (k == 0);
+    if (ga_is_real_constant(condition->operands[1 - k], &limit) && limit == 0 &&
+        tested->type == condition->signature.work && !ga_is_complex(tested) &&
+        (*answer || tested->numel == 1))
+      return tested;
+  }
+  return NULL;
+}
+
 ga_status ga_is_true(ga_array *array, bool *result) {
   GA_LOCAL ga_array *negated = NULL;
   bool any_false = false;
+  bool telling_answer = false;
+  ga_array *found = tested_for_sign(array, &telling_answer);
+  GA_LOCAL ga_array *tested = found ? ga_retain(found) : NULL;
   if (array->kind == GA_NODE_CONSTANT && array->facts.not_nan) {
     any_false = ga_scalar_real(array->type, array->value) == 0;
   } else {
@@ -50,5 +73,11 @@ ga_status ga_is_true(ga_array *array, bool *result) {
     GA_TRY(ga_probe(negated, NULL, &any_false));
   }
   *result = array->numel > 0 && !any_false;
+  if (tested && *result == telling_answer) {
+    ga_facts *facts = &tested->facts;
+    facts->high = fmax(ga_facts_high(facts), 0);
+    facts->low = fmax(ga_facts_low(facts), 0);
+    facts->is_bounded = true;
+  }
   return GA_OK;
 }

@@ -5,6 +5,7 @@
 #include "ops/core/reduce.h"
 #include "ops/core/store.h"
 #include "ops/core/transfer.h"
+#include "ops/indexing/interface.h"
 #include "schedule/evaluate.h"
 
 #include <math.h>
@@ -26,27 +27,51 @@ static ga_status spread_over_copies(ga_array **offsets, int64_t bins, int64_t co
   return GA_SET(multiply_add, offsets, copy, size, *offsets);
 }
 
+static ga_status fail_subscripts(void) {
+  return ga_fail(GA_INVALID, "accumarray: subscripts must be positive integers within the size");
+}
+
+static ga_status make_bins(ga_device *device, ga_reduction reduction, const ga_shape *shape,
+                           ga_array **bins) {
+  if (reduction == GA_SUM) {
+    GA_TRY(ga_node_allocate(device, GA_DOUBLE, shape, bins));
+    return ga_device_zero(device, ga_node_data(*bins), (size_t)ga_bytes_of(*bins));
+  }
+  GA_TRY(ga_constant(device, GA_DOUBLE, shape, &(double){NAN}, bins));
+  GA_TRY(ga_make_dense(*bins));
+  (*bins)->facts = (ga_facts){0};
+  return GA_OK;
+}
+
 /* The sum or the maximum of the real VALUES that go to each of SHAPE's elements, as doubles; a
- * maximum of nothing is NaN. Values are left out where SKIPPED, unless that is NULL. */
-static ga_status scatter_real(ga_reduction reduction, ga_array *offsets, ga_array *skipped,
-                              ga_array *values, const ga_shape *shape, ga_array **result) {
+ * maximum of nothing is NaN. Values are left out where SKIPPED. It is an error if BAD is true
+ * anywhere; SKIPPED must then be so too. Both may be NULL. */
+static ga_status scatter_checked(ga_reduction reduction, ga_array *offsets, ga_array *skipped,
+                                 ga_array *bad, ga_array *values, const ga_shape *shape,
+                                 ga_array **result) {
   int64_t bins = ga_shape_numel(shape);
   int64_t copies = ga_floor_pow2(copies_for(bins, offsets->numel));
   ga_shape spread = ga_matrix_shape(bins, copies);
   GA_LOCAL ga_array *target = NULL;
   GA_LOCAL ga_array *places = ga_retain(offsets);
-  GA_TRY(ga_constant(values->device, GA_DOUBLE, &spread, &(double){reduction == GA_SUM ? 0 : NAN},
-                     &target));
-  GA_TRY(ga_make_dense(target));
-  target->facts = (ga_facts){0};
+  bool is_bad = false;
+  GA_TRY(make_bins(values->device, reduction, &spread, &target));
   if (copies > 1)
     GA_TRY(spread_over_copies(&places, bins, copies));
   if (skipped)
     GA_TRY(ga_update_where(&places, skipped, -1));
-  GA_TRY(ga_scatter(target, reduction == GA_SUM ? GA_SCATTER_ADD : GA_SCATTER_MAX, places, values));
+  GA_TRY(ga_scatter_and_probe(target, reduction == GA_SUM ? GA_SCATTER_ADD : GA_SCATTER_MAX, places,
+                              values, bad, &is_bad));
+  if (is_bad)
+    return fail_subscripts();
   if (copies > 1)
     GA_TRY(ga_update_reduced(&target, reduction, 1));
   return ga_reshape(target, shape, result);
+}
+
+static ga_status scatter_real(ga_reduction reduction, ga_array *offsets, ga_array *skipped,
+                              ga_array *values, const ga_shape *shape, ga_array **result) {
+  return scatter_checked(reduction, offsets, skipped, NULL, values, shape, result);
 }
 
 static ga_status count_hits(ga_array *offsets, ga_array *skipped, const ga_shape *shape,
@@ -89,10 +114,6 @@ ga_status ga_histogram(ga_array *array, ga_array *edges, int dim, ga_array **cou
   GA_TRY(count_hits(offsets, outside, &shape, counts));
   *bins = ga_take(&found);
   return GA_OK;
-}
-
-static ga_status fail_subscripts(void) {
-  return ga_fail(GA_INVALID, "accumarray: subscripts must be positive integers within the size");
 }
 
 ga_status ga_check_subscripts(ga_array *column, int64_t *extent) {
@@ -178,6 +199,40 @@ static ga_status scatter_extremum(bool least, ga_array *offsets, ga_array *value
   return fills ? ga_update_where(bins, missing, fill) : GA_OK;
 }
 
+/* Real sums into so many bins, checked by the kernel that adds. MASK may be NULL. */
+static ga_status add_into_line(ga_array *mask, ga_array *subscripts, ga_array *values,
+                               const ga_shape *shape, ga_array **result) {
+  GA_LOCAL ga_array *bad = NULL;
+  GA_LOCAL ga_array *skipped = NULL;
+  GA_LOCAL ga_array *offsets = NULL;
+  GA_LOCAL ga_array *bins = NULL;
+  GA_TRY(ga_convert(subscripts, GA_DOUBLE, &skipped));
+  GA_TRY(GA_UPDATE(is_bad_subscript, &skipped, (double)ga_shape_numel(shape)));
+  bad = ga_retain(skipped);
+  if (mask) {
+    GA_LOCAL ga_array *chosen = NULL;
+    GA_TRY(ga_reshape(mask, ga_shape_of(subscripts), &chosen));
+    GA_TRY(GA_SET(and, &bad, bad, chosen));
+    GA_TRY(GA_SET(not, &chosen, chosen));
+    GA_TRY(GA_SET(or, &skipped, skipped, chosen));
+  }
+  GA_TRY(ga_convert(subscripts, GA_INT64, &offsets));
+  GA_TRY(GA_UPDATE(minus, &offsets, 1));
+  GA_TRY(scatter_checked(GA_SUM, offsets, skipped, bad, values, shape, &bins));
+  return ga_cast(bins, ga_type_is_float(values->type) ? values->type : GA_DOUBLE, result);
+}
+
+ga_status ga_accumulate_selected(ga_array *mask, ga_array *subscripts, ga_array *values,
+                                 const ga_shape *shape, ga_array **result) {
+  GA_TRY(ga_settle(subscripts));
+  GA_TRY(ga_settle(values));
+  GA_TRY(ga_shape_check(shape));
+  if (subscripts->type == GA_BOOL || ga_is_complex(subscripts) || ga_is_complex(values) ||
+      ga_shape_numel(shape) == 0)
+    return ga_fail(GA_UNSUPPORTED, "accumarray: this form needs its subscripts selected first");
+  return add_into_line(mask, subscripts, values, shape, result);
+}
+
 ga_status ga_accumulate(ga_reduction reduction, ga_array *subscripts, ga_array *values,
                         const ga_shape *shape, double fill, ga_array **result) {
   GA_TRY(ga_settle(subscripts));
@@ -193,6 +248,9 @@ ga_status ga_accumulate(ga_reduction reduction, ga_array *subscripts, ga_array *
     return ga_fail(GA_INVALID, "accumarray: dimension mismatch");
   if (shape)
     GA_TRY(ga_shape_check(shape));
+  if (shape && ga_shape_numel(shape) > 0 && extents.ndims == 1 && reduction == GA_SUM &&
+      fill == 0 && !ga_is_complex(values))
+    return add_into_line(NULL, subscripts, values, shape, result);
   for (int k = 0; k < extents.ndims; k++)
     extents.dims[k] = !shape ? -1 : extents.ndims == 1 ? ga_shape_numel(shape) : shape->dims[k];
 

@@ -1,5 +1,6 @@
 /* Indexed assignment: Octave's rules for conformance and growth. */
 #include "ops/indexing/copy_on_write.h"
+#include "ops/indexing/interface.h"
 #include "schedule/elementwise.h"
 #include "schedule/settle.h"
 
@@ -106,14 +107,15 @@ static ga_status fill(const ga_shape *shape, ga_type type, ga_array *value, ga_a
                            : ga_reshape(converted, shape, result);
 }
 
-/* One value under a mask is element-wise, so it fuses and needs no count. */
+/* Under a mask, one value or one for each element is element-wise: it fuses, and needs no count. */
 static ga_status merge_under_mask(ga_array **target, ga_type type, ga_array *mask,
                                   ga_array *value) {
   GA_LOCAL ga_array *condition = NULL;
   GA_LOCAL ga_array *converted = NULL;
   ga_array *merged = NULL;
   GA_TRY(ga_reshape(mask, ga_shape_of(*target), &condition));
-  GA_TRY(ga_convert(value, type, &converted));
+  GA_TRY(value->numel == 1 ? ga_convert(value, type, &converted)
+                           : fill(ga_shape_of(*target), type, value, &converted));
   GA_TRY(GA_APPLY(merge, &merged, condition, converted, *target));
   ga_replace(target, merged);
   return GA_OK;
@@ -144,7 +146,9 @@ static ga_status assign_selected(ga_array **target, ga_type type, const ga_shape
       GA_TRY(ga_convert(*target, type, &changed));
     if (!ga_shape_equal(shape, ga_shape_of(*target))) {
       ga_array *grown = NULL;
-      GA_TRY(ga_resize(changed ? changed : *target, shape, &grown));
+      GA_TRY(ga_extend(changed ? changed : *target, shape, &grown));
+      if (!grown)
+        GA_TRY(ga_resize(changed ? changed : *target, shape, &grown));
       ga_replace(&changed, grown);
     }
     if (ga_shape_numel(&selected) > 0)
@@ -187,6 +191,13 @@ ga_status ga_assign(ga_array **target, int count, const ga_subscript *subscripts
   ga_shape grown;
   GA_TRY(grown_shape(*target, subscripts, &selections, &grown));
   return assign_selected(target, type, &grown, &selections, source);
+}
+
+ga_status ga_assign_selected(ga_array **target, ga_array *mask, ga_array *values) {
+  GA_TRY(ga_check_devices(3, (ga_array *[]){*target, mask, values}));
+  ga_type type = GA_BOOL;
+  GA_TRY(type_after(*target, values, &type));
+  return merge_under_mask(target, type, mask, values);
 }
 
 ga_status ga_resize(ga_array *array, const ga_shape *shape, ga_array **result) {

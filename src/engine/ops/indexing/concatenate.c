@@ -1,5 +1,6 @@
-/* Joining arrays. Each piece is evaluated straight into its place. */
+/* Joining arrays. */
 #include "ops/core/store.h"
+#include "ops/indexing/copy_on_write.h"
 #include "schedule/elementwise.h"
 #include "schedule/settle.h"
 
@@ -72,19 +73,31 @@ ga_status ga_concatenate(int dim, bool brackets, int count, ga_array *const *pie
     if (ga_shape_equal(&shape, ga_shape_of(pieces[k])))
       return ga_convert(pieces[k], type, result);
 
+  /* A few pieces are updates of a blank. Else each is evaluated straight into its place. */
+  enum { MOST_DEFERRED_PIECES = 6 };
+  bool defers = count <= MOST_DEFERRED_PIECES &&
+                ga_may_defer_updates(pieces[0]->device, type, ga_shape_numel(&shape));
   GA_LOCAL ga_array *joined = NULL;
-  GA_TRY(ga_node_allocate(pieces[0]->device, type, &shape, &joined));
+  GA_TRY(defers ? ga_constant(pieces[0]->device, type, &shape, &(ga_scalar){{0, 0}}, &joined)
+                : ga_node_allocate(pieces[0]->device, type, &shape, &joined));
+  ga_axis axis = ga_shape_axis(&shape, dim);
   int64_t filled = 0;
   for (int k = 0; k < count; k++) {
     if (pieces[k]->numel == 0)
       continue;
+    int64_t length = ga_extent(ga_shape_of(pieces[k]), dim);
+    ga_box box = {0};
+    ga_box_extend(&box, axis.inner, 0, 1, axis.inner);
+    ga_box_extend(&box, axis.length, filled, 1, length);
+    ga_box_extend(&box, axis.outer, 0, 1, axis.outer);
     ga_view region;
-    ga_view_copy(&region, &joined->view);
-    ga_view_slice(&region, dim, filled, 1, ga_extent(ga_shape_of(pieces[k]), dim));
-    GA_TRY(ga_write(joined, &region, pieces[k]));
+    ga_box_view(&box, &region);
     ga_facts facts = ga_facts_convert(pieces[k]->facts, pieces[k]->type, type);
-    joined->facts = ga_facts_join(filled > 0 ? joined->facts : facts, facts);
-    filled += region.shape.dims[dim];
+    facts = ga_facts_join(filled > 0 ? joined->facts : facts, facts);
+    GA_TRY(defers ? ga_defer_update(&joined, &box, pieces[k])
+                  : ga_write(joined, &region, pieces[k]));
+    joined->facts = facts;
+    filled += length;
   }
   *result = ga_take(&joined);
   return GA_OK;

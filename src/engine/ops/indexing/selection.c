@@ -1,9 +1,12 @@
 #include "ops/indexing/selection.h"
 
+#include "graph/build.h"
 #include "graph/typing.h"
 #include "ops/core/compact.h"
+#include "ops/core/interface.h"
 #include "ops/core/store.h"
 #include "ops/core/transfer.h"
+#include "schedule/cut.h"
 #include "schedule/elementwise.h"
 #include "schedule/evaluate.h"
 
@@ -158,7 +161,7 @@ static ga_status select_list(ga_device *device, const ga_subscript *subscript, g
     return GA_OK;
 
   selection->first = selection->break_count = 0;
-  return ga_upload(device, GA_INT64, &subscript->shape, list, &selection->array);
+  return ga_upload_operand(device, GA_INT64, &subscript->shape, list, &selection->array);
 }
 
 static ga_status all_within(ga_array *numbers, int64_t limit, bool *within) {
@@ -359,15 +362,31 @@ ga_status ga_locate(ga_device *device, const ga_selections *selections, ga_view 
   return GA_OK;
 }
 
+/* A thin slice of an array whose updates are pending may be the value of its next one. */
+static bool leaves_deferred(const ga_array *array, const ga_selections *selections, int64_t count) {
+  for (int k = 0; k < selections->count; k++)
+    if (selections->along[k].array)
+      return false;
+  return array->kind == GA_NODE_UPDATE && count > 0 && ga_is_thin(count, array->numel);
+}
+
 ga_status ga_read_selected(ga_array *array, const ga_selections *selections, const ga_shape *shape,
                            ga_array **result) {
   ga_view view;
   GA_LOCAL ga_array *offsets = NULL;
   GA_LOCAL ga_array *selected = NULL;
   GA_TRY(ga_shape_check(shape));
-  GA_TRY(ga_fold_view(array, selections->count, &view));
+  if (leaves_deferred(array, selections, ga_shape_numel(shape))) {
+    ga_shape folded = ga_shape_fold(ga_shape_of(array), selections->count);
+    ga_view_dense(&folded, &view);
+  } else {
+    GA_TRY(ga_fold_view(array, selections->count, &view));
+  }
   GA_TRY(ga_locate(array->device, selections, &view, &offsets));
-  if (!offsets || array->kind == GA_NODE_CONSTANT)
+  if (ga_is_deferred(array)) {
+    GA_TRY(ga_build_view(array, &view, &selected));
+    GA_TRY(ga_cut(selected));
+  } else if (!offsets || array->kind == GA_NODE_CONSTANT)
     GA_TRY(ga_node_view(array, &view, &selected));
   else if (array->kind == GA_NODE_PLACES)
     selected = ga_retain(offsets);

@@ -24,6 +24,7 @@ ga_status ga_factor(ga_array *matrix, ga_factoring job, ga_factors *result) {
                               job.pages, &result->values));
     job.values = ga_node_data(result->values);
   }
+  GA_TRY(ga_device_begin_call(device));
   return device->backend->factor(device, &job, &result->info);
 }
 
@@ -41,6 +42,7 @@ ga_status ga_substitute(ga_substitution_method method, const ga_factors *factors
       .factors = {ga_node_data(matrix), order, order * order, adjoint ? turned : GA_AS_STORED},
       .pivots = factors->values ? ga_node_data(factors->values) : NULL,
       .sides = ga_node_data(sides)};
+  GA_TRY(ga_device_begin_call(matrix->device));
   return matrix->device->backend->substitute(matrix->device, &job);
 }
 
@@ -169,6 +171,7 @@ static ga_status form_q(const ga_factors *factors, int64_t columns, ga_array **r
                       .matrix = ga_node_data(q),
                       .values = ga_node_data(factors->values)};
   int info = 0;
+  GA_TRY(ga_device_begin_call(q->device));
   GA_TRY(q->device->backend->factor(q->device, &job, &info));
   *result = ga_take(&q);
   return GA_OK;

@@ -89,7 +89,7 @@ static ga_status multiply_in_slabs(ga_device *device, const ga_product *whole, g
     slabs.result = ga_buffer_at(parts->buffer, whole->type, done * whole->rows * whole->columns);
     cut_into_slabs(&slabs.left, whole->type, true, done);
     cut_into_slabs(&slabs.right, whole->type, false, done);
-    GA_TRY(device->backend->multiply(device, &slabs));
+    GA_TRY(ga_device_multiply(device, &slabs));
     done += slabs.pages;
   }
   return ga_reduce(GA_SUM, parts, 2, result, NULL);
@@ -113,7 +113,7 @@ static ga_status multiply(ga_array *left, ga_array *right, ga_type type, const g
   } else {
     GA_TRY(ga_node_allocate(device, type, shape, &output));
     product.result = ga_node_data(output);
-    GA_TRY(device->backend->multiply(device, &product));
+    GA_TRY(ga_device_multiply(device, &product));
   }
   if (is_own_transpose(&product))
     GA_TRY(ga_mirror(&output, product.left.orientation == GA_CONJUGATE_TRANSPOSED ||

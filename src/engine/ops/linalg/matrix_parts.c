@@ -14,8 +14,6 @@ ga_type ga_matrix_type(const ga_array *first, const ga_array *second) {
 
 ga_status ga_accept_matrix(ga_array *matrix, ga_matrix_kind kind) {
   GA_TRY(ga_device_check(matrix->device));
-  if (!matrix->device->backend->factor)
-    return ga_fail(GA_UNSUPPORTED, "matrices cannot be factored on this device");
   if (matrix->numel == 0 || !ga_type_is_float(matrix->type))
     return ga_fail(GA_UNSUPPORTED, "the matrix must be single or double, and not empty");
   if (ga_shape_of(matrix)->ndims > 2 && (kind == GA_ANY_MATRIX || kind == GA_SQUARE_MATRIX))

@@ -53,7 +53,7 @@ static ga_status convolve(ga_array *array, ga_array *weights, const request *wan
     kernel.items = columns >= WINDOW && output->numel / WINDOW >= least_windows ? WINDOW : 1;
     parameters.count = output->numel / columns * ga_ceil_div(columns, kernel.items);
     GA_TRY(ga_portable_launch(device, &kernel, parameters.count, taps->numel * kernel.items,
-                              &parameters));
+                              &parameters, sizeof parameters));
   }
   *result = ga_take(&output);
   return GA_OK;

@@ -48,8 +48,8 @@ static ga_status transform_once(ga_array **data, ga_transform *transform, int64_
   GA_TRY(ga_make_dense(*data));
   GA_LOCAL ga_array *output = NULL;
   GA_TRY(ga_node_allocate(device, transform->type, ga_shape_of(*data), &output));
-  GA_TRY(device->backend->transform(device, transform, inverse, ga_node_data(*data),
-                                    ga_node_data(output)));
+  GA_TRY(
+      ga_device_transform(device, transform, inverse, ga_node_data(*data), ga_node_data(output)));
   ga_replace(data, ga_take(&output));
   return is_turned ? transpose_pages(data, points, inner) : GA_OK;
 }
@@ -88,7 +88,7 @@ static ga_status mirror(ga_array *array, const layout *axes, ga_array **result) 
 static ga_status make_flag(ga_device *device, ga_array **flag) {
   ga_shape scalar = ga_matrix_shape(1, 1);
   GA_TRY(ga_node_allocate(device, GA_BOOL, &scalar, flag));
-  return device->backend->zero(device, ga_node_data(*flag), 1);
+  return ga_device_zero(device, ga_node_data(*flag), 1);
 }
 
 /* Nothing waits for the flag: only later kernels read it. */
@@ -110,7 +110,8 @@ static ga_status run_task(ga_symmetry_task task, ga_array *data, const layout *a
                                .wide = data->numel > INT32_MAX,
                                .rank = axes->rank,
                                .variant = task};
-  return ga_portable_launch(device, &kernel, parameters.workers, COMPARISON_COST, &parameters);
+  return ga_portable_launch(device, &kernel, parameters.workers, COMPARISON_COST, &parameters,
+                            sizeof parameters);
 }
 
 /* Half the work, for real data whose transformed dimensions come first. */
@@ -133,8 +134,7 @@ static ga_status transform_real(ga_array *array, const layout *axes, ga_array **
   GA_LOCAL ga_array *half = NULL;
   GA_LOCAL ga_array *whole = NULL;
   GA_TRY(ga_node_allocate(device, type, &halved, &half));
-  GA_TRY(device->backend->transform(device, &transform, false, ga_node_data(data),
-                                    ga_node_data(half)));
+  GA_TRY(ga_device_transform(device, &transform, false, ga_node_data(data), ga_node_data(half)));
   GA_TRY(ga_node_allocate(device, type, ga_shape_of(array), &whole));
   GA_TRY(run_task(GA_UNFOLD, whole, axes, is_asymmetric, half));
   *result = ga_take(&whole);
@@ -148,8 +148,6 @@ ga_status ga_fft(ga_array *array, int first_dim, int rank, bool inverse, ga_arra
     return ga_reshape(array, ga_shape_of(array), result);
   if (array->numel == 0 || axes.points == 1)
     return ga_cast(array, ga_type_complex(array->type), result);
-  if (!array->device->backend->transform)
-    return ga_fail(GA_UNSUPPORTED, "fft: not available on this device");
 
   GA_TRY(ga_check_domain(array));
   bool is_real = !ga_is_complex(array);

@@ -78,7 +78,7 @@ static ga_status fresh_state(ga_device *device, const design *filter, ga_array *
                              ga_array **result) {
   if (!initial_state) {
     GA_TRY(ga_node_allocate(device, filter->type, &filter->state_shape, result));
-    return device->backend->zero(device, ga_node_data(*result), (size_t)ga_bytes_of(*result));
+    return ga_device_zero(device, ga_node_data(*result), (size_t)ga_bytes_of(*result));
   }
   GA_LOCAL ga_array *dense = NULL;
   GA_TRY(ga_make_dense_as(initial_state, filter->type, &dense));
@@ -117,7 +117,7 @@ static ga_status filter_by_recurrence(const design *filter, ga_array *numerator,
   if (axis.length * filter->order >= LEAST_STOPPABLE_STEPS && !ga_interrupts_are_held())
     parameters.stop = device->stop;
   GA_TRY(ga_portable_launch(device, &kernel, axis.inner * axis.outer,
-                            4 * axis.length * filter->order, &parameters));
+                            4 * axis.length * filter->order, &parameters, sizeof parameters));
   return parameters.stop ? ga_device_wait(device) : GA_OK;
 }
 

@@ -1,6 +1,8 @@
 /* Linear interpolation on a grid, as one fused expression of gathers. */
 #include "ops/core/compose.h"
 #include "ops/core/store.h"
+#include "ops/signal/interface.h"
+#include "ops/sorting/lookup.h"
 #include "schedule/evaluate.h"
 
 /* Where each query lies among the values. */
@@ -45,7 +47,7 @@ static ga_status clamp(ga_array **numbers, int64_t last) {
 /* The number, from 1, of the last point that is not beyond each query, more or less at the ends. */
 static ga_status find_points(const ga_grid_axis *axis, int64_t length, ga_array **numbers) {
   if (axis->points && axis->step == 0)
-    return ga_lookup(axis->points, axis->queries, false, numbers);
+    return ga_lookup_ascending(axis->points, axis->queries, numbers);
   GA_TRY(ga_convert(axis->queries, GA_DOUBLE, numbers));
   if (!axis->points)
     return GA_SET(floor, numbers, *numbers);
@@ -198,4 +200,47 @@ ga_status ga_interpolate(ga_array *values, const ga_grid_axis *axes, ga_blending
   else
     GA_TRY(blend_by_differences(values, &found, &blended));
   return GA_APPLY(merge, result, found.is_outside, outside, blended);
+}
+
+/* Turns the rise of the cells that begin at the points NUMBERS into that up to each query. */
+static ga_status follow_slope(const ga_grid_axis *axis, ga_array *numbers, ga_array **rise) {
+  GA_LOCAL ga_array *start = axis->points ? NULL : ga_retain(numbers);
+  if (axis->points) {
+    GA_LOCAL ga_array *width = NULL;
+    GA_TRY(points_at(axis, numbers, 0, &start));
+    GA_TRY(points_at(axis, numbers, 1, &width));
+    GA_TRY(GA_SET(minus, &width, width, start));
+    GA_TRY(GA_SET(rdivide, rise, *rise, width));
+  }
+  GA_TRY(GA_SET(minus, &start, axis->queries, start));
+  return GA_SET(times, rise, *rise, start);
+}
+
+ga_status ga_interpolate_line(ga_array *values, const ga_grid_axis *axis, ga_array *outside,
+                              ga_array **result) {
+  GA_TRY(ga_check_devices(2, (ga_array *[]){values, axis->queries}));
+  GA_TRY(ga_make_dense(values));
+  if (axis->points)
+    GA_TRY(ga_make_dense(axis->points));
+  const ga_grid_axis heights = {.points = values};
+  GA_LOCAL ga_array *numbers = NULL;
+  GA_LOCAL ga_array *start = NULL;
+  GA_LOCAL ga_array *line = NULL;
+  GA_TRY(find_points(axis, values->numel, &numbers));
+  GA_TRY(clamp(&numbers, values->numel - 1));
+  GA_TRY(points_at(&heights, numbers, 0, &start));
+  GA_TRY(points_at(&heights, numbers, 1, &line));
+  GA_TRY(GA_SET(minus, &line, line, start));
+  GA_TRY(follow_slope(axis, numbers, &line));
+  GA_TRY(GA_SET(plus, &line, line, start));
+  if (outside) {
+    GA_LOCAL ga_array *is_inside = NULL;
+    GA_LOCAL ga_array *is_below_end = NULL;
+    GA_TRY(ga_apply_number(GA_ROW(ge), axis->queries, axis->first, &is_inside));
+    GA_TRY(ga_apply_number(GA_ROW(le), axis->queries, axis->last, &is_below_end));
+    GA_TRY(GA_SET(and, &is_inside, is_inside, is_below_end));
+    GA_TRY(GA_SET(merge, &line, is_inside, line, outside));
+  }
+  *result = ga_take(&line);
+  return GA_OK;
 }

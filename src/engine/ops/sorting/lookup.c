@@ -1,4 +1,6 @@
 /* Binary search, as one fused expression of gathers. */
+#include "ops/sorting/lookup.h"
+
 #include "ops/core/compose.h"
 #include "ops/core/store.h"
 #include "schedule/evaluate.h"
@@ -26,21 +28,9 @@ static ga_status try_step(const ga_array *table, const ga_op *precedes, ga_array
   return GA_SET(merge, offsets, stays, *offsets, further);
 }
 
-ga_status ga_lookup(ga_array *table, ga_array *values, bool exact, ga_array **result) {
-  GA_TRY(ga_settle(table));
-  GA_TRY(ga_settle(values));
-  if (ga_is_complex(table) || ga_is_complex(values))
-    return ga_fail(GA_UNSUPPORTED, "lookup: the arguments are complex");
-  if (table->numel == 0 || values->numel == 0)
-    return ga_constant(values->device, GA_DOUBLE, ga_shape_of(values), &(double){0}, result);
-  GA_LOCAL ga_array *column = NULL;
-  ga_shape shape = ga_matrix_shape(table->numel, 1);
-  bool descending = false;
-  GA_TRY(ga_reshape(table, &shape, &column));
-  GA_TRY(ga_make_dense(column));
-  GA_TRY(is_descending(column, &descending));
-  const ga_op *precedes = descending ? GA_ROW(gt) : GA_ROW(lt);
-
+/* COLUMN is dense. */
+static ga_status search(ga_array *column, const ga_op *precedes, ga_array *values, bool exact,
+                        ga_array **result) {
   GA_LOCAL ga_array *found = NULL;
   GA_LOCAL ga_array *missed = NULL;
   GA_TRY(ga_constant(values->device, GA_INT64, ga_shape_of(values), &column->view.offset, &found));
@@ -54,4 +44,25 @@ ga_status ga_lookup(ga_array *table, ga_array *values, bool exact, ga_array **re
   found->facts = ga_facts_of_whole(0, (double)column->numel);
   *result = ga_take(&found);
   return GA_OK;
+}
+
+ga_status ga_lookup_ascending(ga_array *table, ga_array *values, ga_array **result) {
+  GA_TRY(ga_make_dense(table));
+  return search(table, GA_ROW(lt), values, false, result);
+}
+
+ga_status ga_lookup(ga_array *table, ga_array *values, bool exact, ga_array **result) {
+  GA_TRY(ga_settle(table));
+  GA_TRY(ga_settle(values));
+  if (ga_is_complex(table) || ga_is_complex(values))
+    return ga_fail(GA_UNSUPPORTED, "lookup: the arguments are complex");
+  if (table->numel == 0 || values->numel == 0)
+    return ga_constant(values->device, GA_DOUBLE, ga_shape_of(values), &(double){0}, result);
+  GA_LOCAL ga_array *column = NULL;
+  ga_shape shape = ga_matrix_shape(table->numel, 1);
+  bool descending = false;
+  GA_TRY(ga_reshape(table, &shape, &column));
+  GA_TRY(ga_make_dense(column));
+  GA_TRY(is_descending(column, &descending));
+  return search(column, descending ? GA_ROW(gt) : GA_ROW(lt), values, exact, result);
 }

@@ -41,8 +41,9 @@ static ga_status launch(ga_device *device, variant kind, int64_t blocks,
   ga_kernel kernel;
   GA_TRY(ga_kernel_find(device, &kind, sizeof kind, write_source, &kernel));
   int threads = kind.counts ? GA_SORT_RADIX : TILE_THREADS;
-  ga_grid grid = device->info.is_gpu ? (ga_grid){blocks, threads, 0} : (ga_grid){1, 1, 0};
-  return ga_device_launch(device, kernel, grid, parameters);
+  ga_grid grid = device->info.is_gpu ? (ga_grid){blocks, threads, 0, GA_FINITE}
+                                     : (ga_grid){1, 1, 0, GA_FINITE};
+  return ga_device_launch(device, &(ga_launch){kernel, grid, parameters, sizeof *parameters});
 }
 
 /* Two arrays that the passes write in turn. */
@@ -78,7 +79,7 @@ static ga_status sort_lines(ga_array *keys, int64_t length, bool descending, ga_
   GA_LOCAL_BUFFER ga_buffer *scratch = NULL;
   size_t scratch_bytes = sizeof(ga_sort_tally) + (size_t)tiles * GA_SORT_RADIX * sizeof(uint64_t);
   GA_TRY(ga_buffer_create(device, GA_UINT8, (int64_t)scratch_bytes, &scratch));
-  GA_TRY(device->backend->zero(device, scratch->memory.pointer, scratch_bytes));
+  GA_TRY(ga_device_zero(device, scratch->memory.pointer, scratch_bytes));
   ga_sort_parameters parameters = {.keys = ga_node_data(keys),
                                    .tally = scratch->memory.pointer,
                                    .progress =

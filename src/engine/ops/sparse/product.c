@@ -45,6 +45,7 @@ static ga_status mixed_by_library(ga_sparse *sparse, ga_listing layout, ga_array
   GA_TRY(ga_node_allocate(full->device, type, shape, &output));
   ga_mixed_product product = {describe(sparse, layout, entries, values), shape->dims[1 - layout],
                               layout == GA_BY_COLUMNS, ga_node_data(factor), ga_node_data(output)};
+  GA_TRY(ga_device_begin_call(full->device));
   GA_TRY(full->device->backend->multiply_mixed(full->device, &product));
   *result = ga_take(&output);
   return GA_OK;
@@ -97,8 +98,7 @@ static ga_status multiply_mixed(ga_sparse *sparse, ga_listing layout, ga_array *
   const ga_array *values = ga_sparse_values(sparse);
   bool keeps_real = ga_is_complex(values) != ga_is_complex(full) &&
                     (values->facts.shows_nonfinite || full->facts.shows_nonfinite);
-  if (full->device->backend->multiply_mixed && !keeps_real &&
-      shape.dims[1 - layout] <= MOST_LIBRARY_COLUMNS)
+  if (!keeps_real && shape.dims[1 - layout] <= MOST_LIBRARY_COLUMNS)
     GA_TRY(mixed_by_library(sparse, layout, full, &shape, result));
   else
     GA_TRY(mixed_by_primitives(sparse, layout, full, &shape, result));
@@ -151,6 +151,7 @@ static ga_status sparse_by_library(ga_sparse *left, ga_sparse *right, const ga_s
        {type, shape->dims[1], shape->dims[0], .starts = ga_node_data(entries.starts)},
        make_room},
       &entries};
+  GA_TRY(ga_device_begin_call(device));
   GA_TRY(device->backend->multiply_sparse(device, &growing.product));
 
   return ga_sparse_create(shape, GA_BY_COLUMNS, &entries, result);
@@ -208,7 +209,7 @@ ga_status ga_sparse_matmul(ga_sparse *left, ga_sparse *right, ga_sparse **result
   GA_TRY(ga_check_devices(2, values));
   GA_TRY(check_factors(ga_sparse_shape(left), ga_sparse_shape(right)));
   ga_shape shape = ga_matrix_shape(ga_sparse_shape(left)->dims[0], ga_sparse_shape(right)->dims[1]);
-  if (values[0]->device->backend->multiply_sparse && values[0]->numel > 0 && values[1]->numel > 0) {
+  if (values[0]->numel > 0 && values[1]->numel > 0) {
     ga_status status = sparse_by_library(left, right, &shape, result);
     if (status != GA_UNSUPPORTED)
       return status;

@@ -45,9 +45,9 @@ static void multiply_page(const ga_product *product) {
 }
 
 ga_status ga_cpu_multiply(ga_device *device, const ga_product *product) {
+  (void)device;
   GA_TRY(ga_fortran_open(ga_max(ga_max(ga_max(product->rows, product->columns), product->depth),
                                 ga_max(product->left.leading, product->right.leading))));
-  device->stats.launches++;
   int64_t page_bytes = product->rows * product->columns * ga_types[product->type].size;
   for (int64_t page = 0; page < product->pages; page++) {
     ga_product one = *product;
@@ -89,8 +89,8 @@ static ga_status solve_by_lu(const ga_substitution *job) {
 }
 
 ga_status ga_cpu_substitute(ga_device *device, const ga_substitution *job) {
+  (void)device;
   GA_TRY(ga_fortran_open(ga_max(job->factors.leading, job->columns)));
-  device->stats.launches++;
   if (job->method == GA_BY_LU || job->method == GA_BY_LU_PAGES)
     return solve_by_lu(job);
   solve_triangle(job);

@@ -145,7 +145,6 @@ ga_status ga_cpu_transform(ga_device *device, const ga_transform *transform, boo
   memmove(cache->plans + 1, cache->plans, (size_t)place * sizeof plan);
   cache->plans[0] = plan;
 
-  device->stats.launches++;
   (ga_type_is_complex(transform->type) ? fftw->execute_dft : fftw->execute_dft_r2c)(plan.handle,
                                                                                     from, to);
   return ga_check_interrupt();

@@ -119,9 +119,9 @@ static ga_status run_with_workspace(const ga_factoring *job, ga_fortran_int *inf
 }
 
 ga_status ga_cpu_factor(ga_device *device, const ga_factoring *job, int *info) {
+  (void)device;
   GA_TRY(ga_fortran_open(ga_max(job->rows, job->columns)));
   ga_fortran_int *code = GA_INT(0);
-  device->stats.launches++;
   if (job->method == GA_FACTOR_LU || job->method == GA_FACTOR_LU_PAGES)
     GA_TRY(lu(job, code));
   else if (job->method == GA_FACTOR_CHOLESKY)

@@ -23,8 +23,8 @@ static inline int32_t place_of(const ga_compressed *matrix, int64_t entry) {
 }
 
 ga_status ga_cpu_multiply_mixed(ga_device *device, const ga_mixed_product *job) {
+  (void)device;
   const ga_compressed *left = &job->left;
-  device->stats.launches++;
   memset(job->result, 0, (size_t)(left->rows * job->columns) * ga_type_size(left->type));
   /* Columns that lie side by side are taken in one pass over the sparse matrix. */
   int64_t width = job->is_row_major ? job->columns : 1;
@@ -91,6 +91,7 @@ static ga_status count_entries(ga_sparse_product *job, int32_t *marks) {
 }
 
 ga_status ga_cpu_multiply_sparse(ga_device *device, ga_sparse_product *job) {
+  (void)device;
   enum { MOST_COLUMNS_PER_ENTRY = 1024 };
   ga_compressed *result = &job->result;
   /* The two tables below must not dwarf the factors. */
@@ -100,7 +101,6 @@ ga_status ga_cpu_multiply_sparse(ga_device *device, ga_sparse_product *job) {
   GA_LOCAL_MEMORY int32_t *entries = NULL;
   GA_TRY(ga_host_allocate((size_t)result->columns, sizeof *marks, &marks));
   GA_TRY(ga_host_allocate((size_t)result->columns, sizeof *entries, &entries));
-  device->stats.launches++;
   GA_TRY(count_entries(job, marks));
   GA_TRY(job->make_room(job));
   if (result->count == 0)

@@ -58,7 +58,6 @@ ga_status ga_cuda_multiply(ga_device *device, const ga_product *product) {
   _Alignas(16) ga_scalar zero = ga_scalar_make(product->type, 0, 0);
   const ga_matrix *left = &product->left;
   const ga_matrix *right = &product->right;
-  device->stats.launches++;
   if (product->pages == 1)
     return CUBLAS(cublasGemmEx_64, ga_cuda_of(device)->blas, ga_cuda_operation(left),
                   ga_cuda_operation(right), product->rows, product->columns, product->depth, &one,

@@ -132,7 +132,6 @@ static ga_status execute(ga_device *device, int plan, void *work, bool inverse, 
   if (work)
     GA_TRY(CUFFT(cufftSetWorkArea, plan, work));
   GA_TRY(ga_cuda_pace(device));
-  device->stats.launches++;
   return CUFFT(cufftXtExec, plan, (void *)from, to, inverse ? CUFFT_INVERSE : CUFFT_FORWARD);
 }
 

@@ -161,7 +161,6 @@ ga_status ga_cuda_factor(ga_device *device, const ga_factoring *factoring, int *
                                                        [GA_FACTOR_HERMITIAN_EIG] = hermitian_eig,
                                                        [GA_FACTOR_GENERAL_EIG] = general_eig};
   *info = 0;
-  device->stats.launches++;
   if (factoring->method == GA_FACTOR_LU_PAGES)
     return ga_cuda_factor_pages(device, factoring);
 
@@ -190,7 +189,6 @@ ga_status ga_cuda_factor(ga_device *device, const ga_factoring *factoring, int *
 }
 
 ga_status ga_cuda_substitute(ga_device *device, const ga_substitution *substitution) {
-  device->stats.launches++;
   if (substitution->method == GA_BY_LU_PAGES)
     return ga_cuda_solve_pages(device, substitution);
   if (substitution->method != GA_BY_LU)

@@ -132,7 +132,6 @@ ga_status ga_cuda_multiply_mixed(ga_device *device, const ga_mixed_product *job)
   /* The library does not promise that a factor of zero hides a NaN in the result's memory. */
   GA_TRY(device->backend->zero(
       device, job->result, (size_t)(job->left.rows * job->columns) * ga_type_size(job->left.type)));
-  device->stats.launches++;
   return (job->columns == 1 ? multiply_vector : multiply_matrix)(&all, job, &one, &zero);
 }
 
@@ -148,7 +147,6 @@ ga_status ga_cuda_multiply_sparse(ga_device *device, ga_sparse_product *job) {
   GA_TRY(describe(&job->right, &all.sparse[1]));
   GA_TRY(describe(result, &all.sparse[2]));
   GA_TRY(CUSPARSE(cusparseSpGEMM_createDescr, &all.plan));
-  device->stats.launches++;
 
 #define PRODUCT                                                                                    \
   ga_cuda_of(device)->sparse, AS_STORED, AS_STORED, &one, all.sparse[0], all.sparse[1], &zero,     \

@@ -1,0 +1,20 @@
+/* What this folder offers beyond gpuarray.h. */
+#ifndef GA_SIGNAL_INTERFACE_H
+#define GA_SIGNAL_INTERFACE_H
+
+#include "gpuarray.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The linear method of interp1, for settled, real floats. VALUES is a vector of at least two.
+ * OUTSIDE is the value beyond the grid, or NULL to extrapolate. */
+ga_status ga_interpolate_line(ga_array *values, const ga_grid_axis *axis, ga_array *outside,
+                              ga_array **result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

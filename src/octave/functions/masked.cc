@@ -1,0 +1,110 @@
+// The natives that take x(mask) without counting its elements.
+#include "engine/ops/indexing/interface.h"
+#include "functions/functions.h"
+#include "value/masked_value.h"
+
+#include <octave/version.h>
+
+namespace gpuarray {
+
+namespace {
+
+// Gives no value if the elements have to be counted after all.
+using attempt = std::function<octave_value(const call &c, const handler &native)>;
+
+octave_value run_on(const octave_value_list &args, const call &c, const handler &native) {
+  return native({c.name, args, c.nargout, c.original})(0);
+}
+
+octave_value by_elements(const call &c, const handler &native) {
+  return apply_under_mask(c.args,
+                          [&](const octave_value_list &args) { return run_on(args, c, native); });
+}
+
+attempt by_elements_of(int arity) {
+  return [=](const call &c, const handler &native) {
+    return c.args.length() == arity ? by_elements(c, native) : octave_value();
+  };
+}
+
+// A reduction to which NEUTRAL makes no difference, and which is that for no elements.
+attempt reducing(double neutral) {
+  return [=](const call &c, const handler &native) {
+    if (c.args.length() != 1 || c.args(0).iscomplex())
+      return octave_value();
+    return run_on(ovl(wrap(flattened(uncounted(c.args(0))->filled(neutral)))), c, native);
+  };
+}
+
+bool gives_column(const masked_value &x) {
+  const auto is_column = [](const array &a) { return ga_shape_of(a)->dims[0] == ga_numel(a); };
+  const auto is_vector = [](const array &a) { return to_dims(*ga_shape_of(a)).is_nd_vector(); };
+  return is_vector(x.whole()) ? is_column(x.whole()) : !is_vector(x.mask()) || is_column(x.mask());
+}
+
+// Before Octave 9, the mean of an empty row is empty.
+octave_value mean(const call &c, const handler & /*native*/) {
+  if (c.args.length() != 1 || !c.args(0).isfloat() || c.args(0).iscomplex())
+    return {};
+  const masked_value &x = *uncounted(c.args(0));
+  if (OCTAVE_MAJOR_VERSION < 9 && !gives_column(x))
+    return {};
+  array total;
+  perform(ga_reduce, GA_SUM, flattened(x.filled(0)), 0, total.slot(), nullptr);
+  return wrap(apply("rdivide", {total, make(ga_nnz, x.mask())}));
+}
+
+// accumarray (k(m), v(m) or v, [n, 1])
+octave_value accumarray(const call &c, const handler & /*native*/) {
+  const masked_value *subscripts = uncounted(c.args(0));
+  if (c.args.length() != 3 || !subscripts || !gives_column(*subscripts) || is_gpu(c.args(2)) ||
+      c.args(2).numel() != 2)
+    return {};
+  const masked_value *values = uncounted(c.args(1));
+  if (values ? !ga_is_same_mask(values->mask(), subscripts->mask())
+             : c.args(1).numel() != 1 || !(is_gpu(c.args(1)) || can_upload(c.args(1))))
+    return {};
+  const std::vector<int64_t> extents = whole_numbers(c.args(2));
+  if (extents[1] != 1)
+    return {};
+  const ga_shape shape = {2, {extents[0], 1}};
+  return wrap(make(ga_accumulate_selected, subscripts->mask(), subscripts->whole(),
+                   values ? values->whole() : to_array(c.args(1)), &shape));
+}
+
+// Whatever goes wrong here, the usual way gives the host's answer or error.
+handler before_counting(const attempt &try_it, const handler &native) {
+  return [=](const call &c) {
+    bool has_uncounted = false;
+    for (octave_idx_type k = 0; k < c.args.length(); k++)
+      has_uncounted |= uncounted(c.args(k)) != nullptr;
+    try {
+      const octave_value result =
+          has_uncounted && c.nargout <= 1 ? try_it(c, native) : octave_value();
+      if (result.is_defined())
+        return ovl(result);
+    } catch (const declined &) {
+    }
+    return native(c);
+  };
+}
+
+} // namespace
+
+void take_uncounted_values(native_table &table) {
+  std::map<std::string, attempt> attempts = {
+      {"sum", reducing(0)},        {"sumsq", reducing(0)}, {"nnz", reducing(0)},
+      {"any", reducing(0)},        {"norm", reducing(0)},  {"prod", reducing(1)},
+      {"all", reducing(1)},        {"mean", mean},         {"accumarray", accumarray},
+      {"angle", by_elements_of(1)}};
+  for (int k = 0; k < ga_op_count(); k++)
+    if (ga_op_is_public(ga_op_at(k)) && ga_op_at(k) != ga_op_find("complex") &&
+        ga_op_at(k) != ga_op_find("merge"))
+      attempts[ga_op_name(ga_op_at(k))] = by_elements_of(ga_op_arity(ga_op_at(k)));
+  for (int type = 0; type < GA_TYPE_COUNT; type++)
+    attempts[ga_type_class(static_cast<ga_type>(type))] = by_elements_of(1);
+  for (const auto &[name, try_it] : attempts)
+    table[name] = before_counting(try_it, table.at(name));
+}
+
+} // namespace gpuarray

@@ -1,0 +1,59 @@
+// x(mask), for as long as nobody needs to know how many elements it has.
+//
+// Counting them means waiting for the device. So this value keeps the whole array and the mask, and
+// what can work on those does. Anything else, even `size`, makes it an ordinary gpuArray first.
+#ifndef GPUARRAY_OCTAVE_MASKED_VALUE_H
+#define GPUARRAY_OCTAVE_MASKED_VALUE_H
+
+#include "value/value.h"
+
+#include <functional>
+
+namespace gpuarray {
+
+class masked_value : public gpu_value {
+public:
+  masked_value(array whole, array mask);
+  ~masked_value() override;
+
+  const masked_value *uncounted() const override { return m_mask ? this : nullptr; }
+  const array &mask() const { return m_mask; }
+  const array &whole() const { return gpu_value::data(); }
+
+  // The whole array, with NUMBER for the elements that are left out.
+  array filled(double number) const;
+
+  // Whether the two have one size, whatever that is, and their elements correspond.
+  bool lines_up_with(const masked_value &other) const;
+
+  const array &data() const override;
+  octave_base_value *clone() const override { return new gpu_value(counted()); }
+  dim_vector dims() const override;
+  octave_idx_type numel() const override;
+  bool iscomplex() const override;
+  octave_value do_index_op(const octave_value_list &idx, bool resize_ok) override;
+  octave_value subsasgn(const std::string &type, const std::list<octave_value_list> &idx,
+                        const octave_value &rhs) override;
+
+private:
+  const array &counted() const;
+  void count();
+
+  array m_mask;
+};
+
+// WHOLE(MASK), uncounted if that is possible.
+octave_value select_later(const array &whole, const array &mask);
+
+inline const masked_value *uncounted(const octave_value &value) {
+  return is_gpu(value) ? as_gpu(value).uncounted() : nullptr;
+}
+
+// If ARGS are scalars and values under one mask: the element-wise function RUN on them, under that
+// mask. Else undefined.
+octave_value apply_under_mask(const octave_value_list &args,
+                              const std::function<octave_value(const octave_value_list &)> &run);
+
+} // namespace gpuarray
+
+#endif
