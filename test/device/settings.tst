@@ -20,6 +20,6 @@
 %!test
 %! wrapper = {"my tools/wrap", '#!/bin/sh\nprintf %s "$1" >noted; shift; exec "$@"\n'};
 %! code = ["system ('chmod +x my*/wrap'); setenv GPUARRAY_DEVICE cpu; setenv GPUARRAY_CACHE_DIR cache;" ...
-%!         "printf ('%d %s', sum (gpuArray (1:4) * 3), fileread ('noted'));"];
+%!         "printf ('%d %s', gather (sum (gpuArray (1:4) * 3)), fileread ('noted'));"];
 %! assert (with ("GPUARRAY_CC", " ~/my\\ tools/wrap '$(a b)'  cc -O0\r", code, wrapper), "30 $(a b)");
 %! assert (with ("GPUARRAY_CC", "cc 'open", code, wrapper), "gpuArray: GPUARRAY_CC has a quote that is never closed");

@@ -247,6 +247,15 @@ typedef struct ga_resource {
 
 enum { GA_COUNTERS = 8192 };
 
+/* The size of the expression that schedule/cut.c counted last. ROOT is NULL once that has changed.
+ */
+typedef struct {
+  const ga_array *root;
+  uint64_t mark;
+  int operations, views, buffers;
+  uint32_t least_hash;
+} ga_census;
+
 struct ga_device {
   const ga_backend *backend;
   void *state; /* The backend's own. */
@@ -270,6 +279,7 @@ struct ga_device {
   struct loan_record *returned_loans;
   ga_array *spare_nodes;
   uint64_t visits;
+  ga_census census;
   uint64_t churn; /* Bytes allocated or abandoned since upkeep/reclaim.c last tidied. */
   struct ga_uploads *uploads;
   bool is_short_of_memory;

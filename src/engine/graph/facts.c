@@ -100,8 +100,11 @@ ga_facts ga_facts_convert(ga_facts facts, ga_type from, ga_type to) {
   } else if (to == GA_SINGLE) {
     /* The bounds of wide integers have been rounded once already. */
     facts.is_bounded &= from == GA_DOUBLE || ga_facts_are_within(&facts, -0x1p53, 0x1p53);
-    facts.low = (float)facts.low;
-    facts.high = (float)facts.high;
+    /* GCC 12's vectoriser drops a pair of plain casts to float and back. */
+    const volatile float low = (float)facts.low;
+    const volatile float high = (float)facts.high;
+    facts.low = low;
+    facts.high = high;
   }
   return facts;
 }

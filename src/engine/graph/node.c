@@ -18,6 +18,8 @@ ga_array *ga_retain(ga_array *array) {
 }
 
 static void drop_inputs(ga_array *node) {
+  if (node->census == node->device->census.mark)
+    node->device->census.root = NULL;
   while (node->operand_count > 0) {
     ga_array *operand = node->operands[--node->operand_count];
     operand->uses--;

@@ -69,6 +69,7 @@ struct ga_array {
   int weight;
   int update_depth; /* The most updates on a way down from here. */
   uint32_t hashes[3];
+  uint64_t census;
 
   int payer; /* For the profiler: see ga_device. */
 

@@ -11,20 +11,17 @@ enum {
   MOST_REDUCTIONS = 8, /* That wait on one device. */
 };
 
-typedef struct {
-  uint64_t visit;
-  int operations, views, buffers;
-  uint32_t least_hash;
-} census;
-
-static void count_operands(census *found, const ga_array *node) {
+/* Adds what the census has not met yet. True if that leads to PREVIOUS. */
+static bool count_operands(ga_census *found, const ga_array *node, const ga_array *previous) {
+  bool has_previous = false;
   for (int k = 0; k < node->operand_count; k++) {
     ga_array *operand = node->operands[k];
-    if (operand->kind == GA_NODE_CONSTANT || operand->visit == found->visit)
+    has_previous |= operand == previous;
+    if (operand->kind == GA_NODE_CONSTANT || operand->census == found->mark)
       continue;
-    operand->visit = found->visit;
-    if (operand->buffer && operand->numel > 1 && operand->buffer->visit != found->visit) {
-      operand->buffer->visit = found->visit;
+    operand->census = found->mark;
+    if (operand->buffer && operand->numel > 1 && operand->buffer->census != found->mark) {
+      operand->buffer->census = found->mark;
       found->buffers++;
     }
     if (!ga_is_deferred(operand) || operand->kind == GA_NODE_REDUCE) {
@@ -34,8 +31,25 @@ static void count_operands(census *found, const ga_array *node) {
     found->operations++;
     if (operand->hashes[2] < found->least_hash)
       found->least_hash = operand->hashes[2];
-    count_operands(found, operand);
+    has_previous |= count_operands(found, operand, previous);
   }
+  return has_previous;
+}
+
+/* An expression mostly grows from the one that was counted last, so that count is carried on. */
+static const ga_census *take_census(ga_array *node) {
+  ga_census *found = &node->device->census;
+  const ga_array *previous = found->root;
+  if (previous && previous->hashes[2] < found->least_hash)
+    found->least_hash = previous->hashes[2];
+  if (!previous || !count_operands(found, node, previous)) {
+    *found = (ga_census){.mark = found->mark + 1, .least_hash = UINT32_MAX};
+    count_operands(found, node, NULL);
+  }
+  found->operations++;
+  found->root = node;
+  node->census = found->mark;
+  return found;
 }
 
 /* Hashes of the opcodes one, two and three levels deep: they name a place in a loop's body. */
@@ -52,8 +66,7 @@ static void hash_opcodes(ga_array *node) {
 
 /* Cutting at the least hash cuts a loop at the same place each time, so its kernels repeat. */
 static bool is_too_large(ga_array *node) {
-  census found = {.visit = ++node->device->visits, .operations = 1, .least_hash = UINT32_MAX};
-  count_operands(&found, node);
+  const ga_census found = *take_census(node);
   node->weight = found.operations + found.views;
   return found.buffers > MOST_BUFFERS || found.views > MOST_VIEWS ||
          found.operations >= MOST_OPERATIONS ||
