@@ -43,14 +43,16 @@ static void convert_integers(fortran_call *call, int k, const char *name) {
   const ptrdiff_t *given = call->given[k];
   char kind = call->parameters[k];
   ptrdiff_t count = call->lengths[k] = integer_count(call, k);
-  fortran_int *narrow = call->words[k] = count > 1 ? mxCalloc(count, sizeof *narrow) : &call->scalars[k];
+  fortran_int *narrow = call->words[k] =
+      count > 1 ? mxCalloc(count, sizeof *narrow) : &call->scalars[k];
   /* A query for the size of the workspace may come without the workspace. */
   if (kind == 'E' || !given)
     call->lengths[k] = -count;
   for (ptrdiff_t at = 0; at < call->lengths[k]; at++)
     narrow[at] = (fortran_int)given[at];
   if (kind == 'i' && *narrow != *given)
-    mexErrMsgIdAndTxt("gpuarray:mex:blas", "argument %d of %s is too large for Octave's BLAS", k + 1, name);
+    mexErrMsgIdAndTxt("gpuarray:mex:blas", "argument %d of %s is too large for Octave's BLAS",
+                      k + 1, name);
 }
 
 static void begin(fortran_call *call, const char *name, const void *first, va_list rest) {
@@ -84,7 +86,8 @@ static void end(fortran_call *call) {
     __attribute__((cleanup(end))) fortran_call call = {parameters};                                \
     begin(&call, name, first, rest);                                                               \
     void **w = call.words;                                                                         \
-    return (Result)((Returned(*)(void *, ...))call.routine)(EIGHT(w, 0), EIGHT(w, 8), EIGHT(w, 16)); \
+    return (Result)((Returned(*)(void *, ...))call.routine)(EIGHT(w, 0), EIGHT(w, 8),              \
+                                                            EIGHT(w, 16));                         \
   }
 DEFINE_CALL(void, void)
 DEFINE_CALL(float, float)

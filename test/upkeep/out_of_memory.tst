@@ -126,3 +126,18 @@
 %!                                      "h(2, :) = g(3, :)", "h(:, 21) = g(:, 1)", "g = [g, h; h, g]", ...
 %!                                      "g(3) = single (1)", "[g, h] = sort (g)", "g = unique (g)", ...
 %!                                      "g = cell2mat ({g, g})", "g = nnz (sparse (g) + sparse (g)')"}));
+
+## A running sum needs room for its two operands and its result, and no more.
+%!function sums_uploads ()
+%!  h = ones (2^19, 1);
+%!  x = gpuArray (h);
+%!  for k = 1:6
+%!    x = x + gpuArray (h);
+%!    x = x + h;
+%!  endfor
+%!  assert (gather (x), 13 * h);
+%!endfunction
+%!test
+%! for limit = {"13M", "17M", "21M", "40M"}
+%!   within (limit{1}, @sums_uploads);
+%! endfor

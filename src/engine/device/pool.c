@@ -13,7 +13,7 @@ enum {
 /* Each text is a stack of addresses. */
 struct ga_pool {
   ga_text spare[CLASSES], unwanted;
-  size_t spare_bytes, most_bytes;
+  size_t spare_bytes, most_bytes, unwanted_bytes;
 };
 
 /* Rounds *BYTES up to its class, or gives -1 if it has none. */
@@ -60,8 +60,10 @@ void ga_pool_disable(ga_device *device) {
 }
 
 void ga_pool_trim(ga_device *device) {
-  if (ga_queue_is_empty(device))
-    free_all(device, &device->pool->unwanted);
+  if (!ga_queue_is_empty(device))
+    return;
+  free_all(device, &device->pool->unwanted);
+  device->pool->unwanted_bytes = 0;
 }
 
 void ga_pool_drain(ga_device *device) {
@@ -95,10 +97,10 @@ ga_status ga_pool_take(ga_device *device, size_t bytes, void **pointer) {
     pool->spare_bytes -= bytes;
     return GA_OK;
   }
-  if (pool->unwanted.length > 0)
+  if (pool->unwanted_bytes > (size_t)ga_min(MOST_BYTES, (int64_t)device->memory_limit / 32))
     GA_TRY(ga_device_flush(device));
   ga_status status = device->backend->allocate(device, bytes, pointer);
-  if (status != GA_OUT_OF_MEMORY || pool->spare_bytes == 0)
+  if (status != GA_OUT_OF_MEMORY || pool->spare_bytes + pool->unwanted_bytes == 0)
     return status;
   GA_TRY(ga_device_flush(device));
   ga_pool_drain(device);
@@ -117,8 +119,10 @@ void ga_pool_give(ga_device *device, void *pointer, size_t bytes) {
     return;
   }
   bool may_be_named = !ga_queue_is_empty(device) && !ga_queue_is_sending(device);
-  if (may_be_named && push(&pool->unwanted, pointer))
+  if (may_be_named && push(&pool->unwanted, pointer)) {
+    pool->unwanted_bytes += bytes;
     return;
+  }
   /* Without the host memory to remember it, a block that is still needed is better lost. */
   if (!may_be_named || ga_device_flush(device) == GA_OK)
     device->backend->free(device, pointer);

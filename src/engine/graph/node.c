@@ -17,6 +17,13 @@ ga_array *ga_retain(ga_array *array) {
   return array;
 }
 
+/* Only slices or expressions may be left to keep the node's buffer alive. */
+static void note_abandoned(const ga_array *node) {
+  if (node->buffer && node->view.offset == 0 &&
+      (size_t)ga_bytes_of(node) > node->buffer->memory.bytes / 2)
+    node->device->churn += node->buffer->memory.bytes;
+}
+
 static void drop_inputs(ga_array *node) {
   if (node->census == node->device->census.mark)
     node->device->census.root = NULL;
@@ -28,16 +35,20 @@ static void drop_inputs(ga_array *node) {
   node->complex_operands = node->unsigned_operands = 0;
   node->weight = node->update_depth = 0;
   ga_link_remove(&node->reader);
-  if (node->buffer && node->buffer->references > 1 &&
-      (size_t)ga_bytes_of(node) == node->buffer->memory.bytes)
-    node->device->churn += node->buffer->memory.bytes;
+  if (node->buffer && node->buffer->references > 1)
+    note_abandoned(node);
   ga_buffer_release(node->buffer);
   node->buffer = NULL;
 }
 
 void ga_release(ga_array *array) {
-  if (!array || --array->references > 0)
+  if (!array)
     return;
+  if (--array->references > 0) {
+    if (!ga_is_held(array))
+      note_abandoned(array);
+    return;
+  }
   ga_device *device = array->device;
   drop_inputs(array);
   ga_link_remove(&array->deferred);

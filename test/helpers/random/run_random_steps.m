@@ -1,6 +1,6 @@
 ## Runs a random loop body with this SEED on the host and on the device: stencils, walls, joins,
-## reductions that are spread again, masks and compiled functions, all on arrays of one size. Returns
-## "" if they agree, and otherwise the program and the difference.
+## reductions that are spread again, masks and compiled functions, all on arrays of one size.
+## Returns "" if they agree, and otherwise the program and the difference.
 ##
 ## All values are small whole numbers, so every order of summation is exact. With LOOKS, each
 ## variable is computed after each statement; without, only at the end.
@@ -67,12 +67,14 @@ function text = wall ()
   text = pick ("X(1, :) = X(2, :);", "X(end, :) = X(1, :);", "X(:, end) = X(:, end-1);",
                "X(:, 1) = 0;", "X(end, :) = mod (2 * X(end-1, :) - X(end-2, :), 11);",
                "X(:, 1) = X(end:-1:1, 3);", "X(1, 2:end-1) = Y(4, 2:end-1);", "X(1, :) = X(3, 3);",
-               "X([1, end], :) = X([2, end-1], :);", "X(4, 5) = X(4, 5) + 1;", "X(1, 1:9) = X(1:9, 1)';",
+               "X([1, end], :) = X([2, end-1], :);", "X(4, 5) = X(4, 5) + 1;",
+               "X(1, 1:9) = X(1:9, 1)';",
                "kept = X(2, :); X(end, :) = kept;", "X(:, 4) = mod (max (Y, [], 2), 3);");
 endfunction
 
 function text = joining ()
-  text = pick ("X = [Y(2:end, :); Z(end, :)] - X; X = mod (X, 8);", "X = [Y(:, end), X(:, 1:end-1)];",
+  text = pick ("X = [Y(2:end, :); Z(end, :)] - X; X = mod (X, 8);",
+               "X = [Y(:, end), X(:, 1:end-1)];",
                "X = [X(1:4, 1:5), Y(1:4, 6:end); Z(5:end, :)];",
                "kept = cat (3, X, Y + 1); X = kept(:, :, 2);");
 endfunction
@@ -81,7 +83,8 @@ function text = reduction ()
   text = pick ("X = mod (Y - max (Y, [], D), 9);", "X = mod (Y + sum (Z .* Y, D), 7);",
                "X = Y - min (Y, [], D); X = mod (X .* sum (X, D), 5);",
                "s = mod (double (sum (X(:))), 5); t = double (max (abs (Y(:) - Z(:))));",
-               "X = mod (Y + nnz (Z > s), 6);", "kept = sum (X, D); t = mod (double (sum (kept)), 7);",
+               "X = mod (Y + nnz (Z > s), 6);",
+               "kept = sum (X, D); t = mod (double (sum (kept)), 7);",
                "kept = max (X, [], D) - min (Y, [], D); X = mod (Z + kept, 9);",
                "X = mod (X + sum (Y, 1) + max (Z, [], 2), 9);", "X = X + any (Y > 7, D);",
                "s = double (max (X(2, :)));", "if (sum (X(:)) > t) s = s + 1; end",
@@ -90,7 +93,8 @@ endfunction
 
 function text = masking ()
   text = pick ("m = Y < Z; X(m) = -X(m);", "X(Y > 1) = mod (X(Y > 1) .* Z(Y > 1) + 1, 9);",
-               "s = mod (sum (double (X(Y > t))), 5);", "m = X > 0; X(m) = sqrt (double (X(m)) .^ 2);",
+               "s = mod (sum (double (X(Y > t))), 5);",
+               "m = X > 0; X(m) = sqrt (double (X(m)) .^ 2);",
                "kept = X(Y > 2); X(1, 1) = 9; t = mod (nnz (kept) + numel (kept), 4);",
                "m = Y > 0 & Y < 6; kept = accumarray (double (Y(m)), double (X(m)), [5, 1]);",
                "m = X > 99; t = sum (double (Y(m))) + all (Z(m));");
