@@ -2,6 +2,8 @@
 ## @deftypefn {} {@var{tf} =} canUseGPU ()
 ## Return true if gpuArrays can live on a GPU and kernels can be compiled for it.
 ##
+## Under @code{gpuCompatibility ("matlab")}, a cpu device that you chose counts as a GPU.
+##
 ## @example
 ## x = 1:10;
 ## if (canUseGPU ())
@@ -13,7 +15,7 @@
 
 function tf = canUseGPU ()
   try
-    tf = gpuDeviceCount () > 0 && ! isnan (gpuDevice ().ToolkitVersion);
+    tf = __gpu_cpu_counts__ () || (__gpu_count__ () > 0 && ! isnan (gpuDevice ().ToolkitVersion));
   catch
     tf = false;
   end_try_catch

@@ -22,6 +22,20 @@
 ##
 ## @item
 ## @code{bsxfun} passes its function one element at a time.
+##
+## @item
+## @code{ver}, @code{verLessThan}, @code{license}, @code{version ("-release")},
+## @code{computer ("arch")} and @code{toolboxdir} answer as MATLAB R2024b with its parallel toolbox
+## would, and @code{fields} exists.  Octave's own files and installed packages get the truth.
+##
+## @item
+## Host arrays take @qcode{"all"}, @qcode{"omitnan"}, @qcode{"symmetric"} and their kin.
+##
+## @item
+## A cpu device that @env{GPUARRAY_DEVICE} chose counts as a GPU.
+##
+## @item
+## @code{mex} takes the arguments of @code{mexcuda}.
 ## @end itemize
 ##
 ## The mode lasts until it is set again or Octave ends.

@@ -35,13 +35,13 @@ function d = gpuDevice (index)
   selected = __gpu_selected__ ();
   if (isempty (selected) || isempty (known_index) || selected != known_index)
     known = parallel.gpu.CUDADevice (__gpu_describe__ ());
-    known_index = known.Index;
+    known_index = __gpu_selected__ ();
   endif
   d = known;
 endfunction
 
 function select (index)
-  count = gpuDeviceCount ();
+  count = __gpu_count__ ();
   valid = merge (count > 0, 1:count, 0:1);
   if (! (isnumeric (index) && isscalar (index) && any (index == valid)))
     error ("parallel:gpu:device:InvalidIndex",

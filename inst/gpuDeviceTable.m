@@ -27,9 +27,13 @@ function t = gpuDeviceTable (names)
   [~, places] = ismember (lower (names(:)'), lower (known));
   names = known(places)';
 
-  values = cell (__gpu_count__ (), numel (names));
+  values = cell (gpuDeviceCount (), numel (names));
   for index = 1:rows (values)
-    d = parallel.gpu.CUDADevice (__gpu_describe__ (index));
+    if (__gpu_cpu_counts__ ())
+      d = gpuDevice ();
+    else
+      d = parallel.gpu.CUDADevice (__gpu_describe__ (index));
+    endif
     for k = 1:numel (names)
       values{index,k} = d.(names{k});
     endfor

@@ -17,12 +17,15 @@ function ok = validateGPU ()
   passed = [report("Driver", @check_driver), report("Device", @() gpuDevice ().Name), ...
             report("Kernel cache", @check_cache), ...
             report("Test kernel", @() check_result (@(x) sum (2 * x + 1)))];
-  if (gpuDeviceCount () > 0)
+  if (__gpu_count__ () > 0)
     libraries = {"cuBLAS", @(x) x * x; "cuFFT", @fft; "cuSOLVER", @inv};
     passed(end+1) = report ("NVRTC", @() sprintf ("CUDA %.1f", __gpu_toolkit__ ()));
     for library = libraries'
       passed(end+1) = report (library{1}, @() check_result (library{2}));
     endfor
+  endif
+  if (! __gpu_acts_like_matlab__ ())
+    printf ('Code that looks for MATLAB or its toolbox needs gpuCompatibility ("matlab").\n');
   endif
   if (nargout > 0)
     ok = all (passed);
@@ -41,7 +44,7 @@ function passed = report (title, check)
 endfunction
 
 function detail = check_driver ()
-  if (! isempty (regexpi (getenv ("GPUARRAY_DEVICE"), '^\W*cpu\W*$')))
+  if (is_cpu_chosen ())
     error ("GPUARRAY_DEVICE asks for the cpu device; unset it to use a GPU");
   endif
   detail = sprintf ("CUDA %.1f", __gpu_describe__ (1).DriverVersion);

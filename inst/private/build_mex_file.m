@@ -1,5 +1,6 @@
 ## Runs nvcc for mexcuda. nvcc hands its arguments to a shell, and splits some at commas. So it gets
 ## only plain words: other paths go through links, and other definitions through a header.
+## For mex, the host's compiler can take its place.
 function build_mex_file (nvcc, request)
   work.folder = tempname (merge (is_plain (tempdir ()), tempdir (), "/tmp"), "mexcuda-");
   work.links = cell (0, 2);
@@ -146,10 +147,17 @@ endfunction
 ## The MEX file finds its libraries, and CUDA's, where the linker did.
 function [work, flags] = library_flags (work, nvcc, request)
   toolkit = fileparts (fileparts (canonicalize_file_name (nvcc)));
-  folders = [request.library_folders, strcat({toolkit}, {"/lib64", "/lib"})];
+  folders = request.library_folders;
+  if (request.uses_nvcc)
+    folders = [folders, strcat({toolkit}, {"/lib64", "/lib"})];
+  endif
   folders = cellfun (@make_absolute_filename, folders(cellfun (@isfolder, folders)),
                      "UniformOutput", false);
-  words = [request.linker_words, {"-rpath", strjoin(folders, ":")}];
+  words = [request.linker_words, repmat({"-rpath", strjoin(folders, ":")}, 1, ! isempty (folders))];
+  flags = {};
+  if (isempty (words))
+    return;
+  endif
   ## The host's compiler reads the file, in place of the word after one -Xlinker.
   options = write_file (work, "linker-options", '"%s"\n',
                         strjoin (regexprep (words, '([\\"])', '\\$1'), '" -Xlinker "'));
@@ -174,7 +182,25 @@ function parts = octave_parts (work, request)
   endif
 endfunction
 
+## What nvcc would pass on to the host's compiler.
+function words = for_host_compiler (words)
+  for k = fliplr (find (strcmp (words, "-Xcompiler") | strcmp (words, "-Xlinker")))
+    parts = ostrsplit (words{k+1}, ",", true);
+    if (strcmp (words{k}, "-Xlinker"))
+      parts = [repmat(words(k), size (parts)); parts](:)';
+    endif
+    words = [words(1:k-1), parts, words(k+2:end)];
+  endfor
+  ## The standard of one language draws a warning in the other.
+  is_standard = strncmp (words, "-std=", 5);
+  is_for_cxx = ! cellfun ("isempty", strfind (words, "++"));
+  words(is_standard & is_for_cxx == any (endsWith (words, ".c"))) = [];
+endfunction
+
 function run_nvcc (work, request, words)
+  if (! request.uses_nvcc)
+    words = for_host_compiler (words);
+  endif
   if (request.is_verbose)
     printf ("%s\n", with_real_paths (work, strjoin (words)));
   endif
@@ -183,7 +209,8 @@ function run_nvcc (work, request, words)
   endif
   [status, output] = run_program ([{"env", ["TMPDIR=" work.folder]}, words]);
   if (status != 0)
-    error ("gpuarray:nvcc-failed", "mexcuda: nvcc failed:\n%s", with_real_paths (work, output));
+    error ("gpuarray:nvcc-failed", "mexcuda: %s failed:\n%s",
+           merge (request.uses_nvcc, "nvcc", words{1}), with_real_paths (work, output));
   endif
   printf ("%s", with_real_paths (work, output));
 endfunction

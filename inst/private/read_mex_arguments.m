@@ -3,7 +3,7 @@
 function request = read_mex_arguments (words)
   request = struct ("name", "", "folder", ".", "links", true, "interleaves", false,
                     "is_verbose", false, "is_dry_run", false, "makes_ptx", false,
-                    "has_int_sizes", false, "uses_blas", false);
+                    "has_int_sizes", false, "uses_blas", false, "uses_nvcc", true);
   for list = {"files", "includes", "library_folders", "defines", "flags", "linker_flags", ...
               "linker_words"}
     request.(list{1}) = {};

@@ -6,7 +6,7 @@ function flags = with_architectures (nvcc, flags)
     flags = [flags(1:k-1), {[flags{k} "=" flags{k+1}]}, flags(k+2:end)];
   endfor
   is_choice = matches (flags, [option "="]);
-  if (! any (is_choice) && gpuDeviceCount () == 0)
+  if (! any (is_choice) && __gpu_count__ () == 0)
     return;
   endif
   [~, listed] = run_program ({nvcc, "--list-gpu-arch"});
@@ -17,7 +17,7 @@ function flags = with_architectures (nvcc, flags)
     printf ("mexcuda: leaving out %s, which this nvcc no longer knows\n", flag{1});
   endfor
   flags(is_old) = [];
-  if (gpuDeviceCount () > 0 && (any (is_old) || ! any (is_choice)))
+  if (__gpu_count__ () > 0 && (any (is_old) || ! any (is_choice)))
     capability = __gpu_describe__ (max ([__gpu_selected__(), 1])).ComputeCapability;
     newest = max (known(known <= str2double (strrep (capability, ".", ""))));
     if (! isempty (newest))

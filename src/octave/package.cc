@@ -1,6 +1,7 @@
 // Loading and unloading. Neither touches a device.
 #include "dispatch/compatibility.h"
 #include "dispatch/dispatch.h"
+#include "dispatch/matlab_host.h"
 #include "functions/page_transposes.h"
 #include "interop/sharing.h"
 #include "operators/operators.h"
@@ -82,6 +83,7 @@ DEFMETHOD_DLD(__gpuarray__, interpreter, args, ,
     install_profiler(interpreter);
     install_spmd(interpreter);
   } else if (!load && is_loaded) {
+    stop_matlab_host();
     remove_overloads(interpreter);
   }
   is_loaded = load;

@@ -45,6 +45,10 @@ classdef CUDADevice < handle
       endfor
     endfunction
 
+    function index = get.Index (d)
+      index = max (d.Index, __gpu_cpu_counts__ ());
+    endfunction
+
     ## NaN where there is no toolkit, or none is used.
     function number = get.ToolkitVersion (d)
       number = NaN;
@@ -71,7 +75,7 @@ classdef CUDADevice < handle
     endfunction
 
     function tf = get.DeviceSelected (d)
-      tf = any (__gpu_selected__ () == d.Index);
+      tf = any (max (__gpu_selected__ (), __gpu_cpu_counts__ ()) == d.Index);
     endfunction
 
     function names = fieldnames (d)

@@ -1,6 +1,7 @@
 #include "dispatch/compatibility.h"
 
 #include "dispatch/dispatch.h"
+#include "dispatch/matlab_host.h"
 #include "tools/package_builtins.h"
 
 namespace gpuarray {
@@ -13,8 +14,12 @@ octave_value_list query_or_set(const call &c) {
   const bool previous = is_like_matlab;
   if (!c.args.empty())
     is_like_matlab = c.args(0).bool_value();
-  if (is_like_matlab && !previous)
+  if (is_like_matlab && !previous) {
     plant_all_natives();
+    start_matlab_host();
+  } else if (previous && !is_like_matlab) {
+    stop_matlab_host();
+  }
   return ovl(previous);
 }
 
@@ -24,6 +29,9 @@ bool acts_like_matlab() { return is_like_matlab; }
 
 void install_compatibility(octave::interpreter &interpreter) {
   add_internal(interpreter, "__gpu_acts_like_matlab__", query_or_set);
+  plant_hints();
+  if (is_like_matlab)
+    start_matlab_host();
 }
 
 } // namespace gpuarray

@@ -5,6 +5,7 @@
 #include "dispatch/constructors.h"
 #include "dispatch/fallback.h"
 #include "dispatch/graphics.h"
+#include "dispatch/matlab_host.h"
 #include "dispatch/meaning.h"
 #include "dispatch/methods.h"
 #include "dispatch/routes.h"
@@ -175,7 +176,7 @@ octave_value_list dispatch_method(const std::string &name, const octave_value_li
   const trigger when = trigger_for(listed);
   if (found.kind != meaning::source::standard || found.function.is_builtin_function() ||
       entries().count(name) == 0 || (when && !when(args)))
-    return original(args);
+    return call_on_host(found, {name, args, nargout, std::ref(original)});
   return dispatch(listed, {name, args, nargout, std::ref(original)});
 }
 

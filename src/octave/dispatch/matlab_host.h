@@ -1,0 +1,22 @@
+// What gpuCompatibility ("matlab") changes for calls that have no gpuArray. This decides which
+// calls those are, and inst/__gpu_as_matlab__.m answers them.
+#ifndef GPUARRAY_OCTAVE_MATLAB_HOST_H
+#define GPUARRAY_OCTAVE_MATLAB_HOST_H
+
+#include "dispatch/meaning.h"
+#include "dispatch/overload.h"
+
+namespace gpuarray {
+
+void start_matlab_host();
+void stop_matlab_host();
+
+// Lets `call_on_host` see the probes that fail while the switch is off.
+void plant_hints();
+
+// Calls FOUND, unless the call has a form that only MATLAB knows.
+octave_value_list call_on_host(const meaning &found, const call &c);
+
+} // namespace gpuarray
+
+#endif
