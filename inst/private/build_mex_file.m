@@ -195,6 +195,13 @@ function words = for_host_compiler (words)
   is_standard = strncmp (words, "-std=", 5);
   is_for_cxx = ! cellfun ("isempty", strfind (words, "++"));
   words(is_standard & is_for_cxx == any (endsWith (words, ".c"))) = [];
+  ## g++ would take C for C++.
+  for k = fliplr (find (endsWith (words, ".c")))
+    words = [words(1:k-1), {"-x", "c", words{k}}, words(k+1:end)];
+    if (k + 2 < numel (words))
+      words = [words(1:k+2), {"-x", "none"}, words(k+3:end)];
+    endif
+  endfor
 endfunction
 
 function run_nvcc (work, request, words)

@@ -29,7 +29,9 @@ function build (words)
     return;
   endif
   words = regexprep (words, '^--output$', "-output");
-  is_choice = strncmp (words, "GCC=", 4) | strncmp (words, "CC=", 3) | strncmp (words, "CXX=", 4);
+  ## MATLAB reads these variables only on Windows.
+  words(startsWith (words, {"COMPFLAGS=", "OPTIMFLAGS=", "LINKFLAGS="})) = [];
+  is_choice = startsWith (words, {"GCC=", "CC=", "CXX="});
   chosen = regexprep (words(is_choice), {'^\w+=', '^(["''])(.*)\1$'}, {"", "$2"});
   words(is_choice) = [];
   request = read_mex_arguments (words);

@@ -16,6 +16,7 @@
 %! assert (cellfun (@isMATLABReleaseOlderThan, {"R2019b", "R2024b", "R2025a"}), [0 0 1] > 0);
 %! assert (fields (struct ("a", 1, "b", 2)), {"a"; "b"});
 %! assert (exist ("fields") > 0);
+%! assert (cellfun (@version, {"-release"}, "UniformOutput", false), {"2024b"});
 %! assert (any (strfind (evalc ("ver"), "Parallel Computing Toolbox")));
 
 ## Other questions get the truth.

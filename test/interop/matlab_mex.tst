@@ -16,6 +16,9 @@
 
 %!assert (built ("try, mex a.c; catch e, printf (e.message(1:4)); end", "a.c", "#error no"), "mex:")
 
+%!assert (built ("mex CXX=g++ 'COMPFLAGS=$COMPFLAGS /openmp' a.c; printf ('%d', a ());", "a.c",
+%!               'int new = 5;\n#define VALUE new'), "5")
+
 %!testif ; has_nvcc ()
 %! assert (built ("mex a.cu; printf ('%d', a ());", "a.cu", '__global__ void k() {}\n#define VALUE 3'), "3");
 

@@ -168,6 +168,9 @@ void start_matlab_host() {
     if (symbols().find_cmdline_function(name).is_undefined())
       symbols().install_cmdline_function(name, octave_value(new stand_in(name)));
   });
+  // A handle takes Octave's file in preference, unless it finds a method.
+  for (const char *name : replaced_names)
+    plant_method(name, "char");
   for (const auto &listed : extended_functions())
     plant_host_methods(listed.first);
 }
@@ -182,6 +185,9 @@ void stop_matlab_host() {
   });
   for (const auto &listed : extended_functions())
     forget_host_methods(listed.first);
+  for (const char *name : replaced_names)
+    forget_host_methods(name);
+  plant_hints();
 }
 
 void plant_hints() {
