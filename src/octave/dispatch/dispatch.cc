@@ -11,6 +11,8 @@
 #include "dispatch/routes.h"
 #include "functions/classes.h"
 #include "functions/functions.h"
+#include "library/new_arrays.h"
+#include "library/shortcuts.h"
 #include "sparse/sparse_functions.h"
 #include "tools/package_builtins.h"
 #include "value/saving.h"
@@ -172,6 +174,8 @@ octave_value_list dispatch_method(const std::string &name, const octave_value_li
   const auto original = [&](const octave_value_list &given) {
     return call_as_caller(name, found.function, given, nargout);
   };
+  if (const shortcut run = shortcut_for(name, found.function); run && has_gpu(args))
+    return run({name, args, nargout, std::ref(original)});
   // A built-in has its own way to `dispatch`.
   const trigger when = trigger_for(listed);
   if (found.kind != meaning::source::standard || found.function.is_builtin_function() ||
@@ -233,7 +237,10 @@ void install_dispatch(octave::interpreter &interpreter) {
                       [&listed](const call &c) { return dispatch(listed, c); });
   }
 
+  install_new_arrays(interpreter);
+
   start_methods(dispatch_method);
+  plant_shortcuts();
   plant_method("vertcat", unjoined_row_class);
   for (const auto &[name, listed] : entries()) {
     const bool is_file = !is_builtin(interpreter, name);

@@ -1,14 +1,8 @@
 #include "random/host_draws.h"
 
 #include "dispatch/arguments.h"
-#include "dispatch/authors.h"
+#include "library/frames.h"
 #include "random/generator.h"
-
-#include <octave/Cell.h>
-#include <octave/interpreter.h>
-#include <octave/ov-fcn.h>
-#include <octave/pt-eval.h>
-#include <octave/stack-frame.h>
 
 #include <memory>
 #include <string>
@@ -17,37 +11,7 @@ namespace gpuarray {
 
 namespace {
 
-using frame = std::shared_ptr<octave::stack_frame>;
-
 int fallbacks_under_way = 0;
-
-bool is_in_library(const frame &running) {
-  const octave_function *function = running->function();
-  const std::string file = function ? function->fcn_file_name() : "";
-  return !file.empty() && is_unaware_library(folder_of(file));
-}
-
-bool holds_gpu(const frame &running) {
-  for (const std::string &name : running->variable_names()) {
-    const octave_value value = running->varval(name);
-    if (is_gpu(value) || (name == "varargin" && value.iscell() && has_gpu(value.cell_value())))
-      return true;
-  }
-  return false;
-}
-
-// Of the library functions between the user's code and here, the outermost that has a gpuArray.
-frame library_call_with_gpu() {
-  frame found;
-  for (const frame &running :
-       octave::interpreter::the_interpreter()->get_evaluator().backtrace_frames()) {
-    if (!is_in_library(running))
-      break;
-    if (holds_gpu(running))
-      found = running;
-  }
-  return found;
-}
 
 // Any other word asks for the device, or sets or reads a state.
 bool is_size_or_class(const octave_value &argument) {

@@ -1,0 +1,61 @@
+#include "library/frames.h"
+
+#include "dispatch/authors.h"
+#include "value/value.h"
+
+#include <octave/Cell.h>
+#include <octave/interpreter.h>
+#include <octave/ov-fcn.h>
+#include <octave/pt-eval.h>
+#include <octave/stack-frame.h>
+
+#include <list>
+#include <string>
+
+namespace gpuarray {
+
+namespace {
+
+std::list<frame> running_frames() {
+  return octave::interpreter::the_interpreter()->get_evaluator().backtrace_frames();
+}
+
+bool is_in_library(const frame &running) {
+  const octave_function *function = running->function();
+  const std::string file = function ? function->fcn_file_name() : "";
+  return !file.empty() && is_unaware_library(folder_of(file));
+}
+
+bool holds_gpu(const frame &running, octave_idx_type least_elements) {
+  for (const std::string &name : running->variable_names()) {
+    const octave_value value = running->varval(name);
+    const Cell values = name == "varargin" && value.iscell() ? value.cell_value() : Cell(value);
+    for (octave_idx_type k = 0; k < values.numel(); k++)
+      if (is_gpu(values(k)) && (least_elements == 0 || as_gpu(values(k)).uncounted() ||
+                                values(k).numel() >= least_elements))
+        return true;
+  }
+  return false;
+}
+
+} // namespace
+
+frame library_call_with_gpu() {
+  frame found;
+  for (const frame &running : running_frames()) {
+    if (!is_in_library(running))
+      break;
+    if (holds_gpu(running, 0))
+      found = running;
+  }
+  return found;
+}
+
+frame library_caller_with_gpu_data() {
+  const std::list<frame> frames = running_frames();
+  const bool found =
+      !frames.empty() && is_in_library(frames.front()) && holds_gpu(frames.front(), 2);
+  return found ? frames.front() : frame();
+}
+
+} // namespace gpuarray

@@ -1,0 +1,85 @@
+#include "library/new_arrays.h"
+
+#include "dispatch/arguments.h"
+#include "library/uses.h"
+
+namespace gpuarray {
+
+namespace {
+
+// Smaller arrays are mostly bookkeeping, and cost less to send than to ask about.
+constexpr double least_elements = 4096;
+
+bool is_for_device(const std::string &constructor) {
+  const frame caller = library_caller_with_gpu_data();
+  return caller && suits_device(caller, constructor);
+}
+
+// Whether the arguments are plain extents of a large array, and perhaps a numeric class.
+bool may_be_for_device(const octave_value_list &args) {
+  if (!device_if_open())
+    return false;
+  double elements = 1;
+  octave_idx_type extents = 0;
+  for (octave_idx_type k = 0; k < args.length(); k++) {
+    const octave_value &given = args(k);
+    ga_type type = GA_DOUBLE;
+    if (k == args.length() - 1 && given.is_string() && given.rows() == 1) {
+      if (!type_of_class(given.string_value(), type) || type == GA_BOOL)
+        return false;
+    } else if (is_gpu(given) || !given.is_double_type() || given.iscomplex() || given.issparse() ||
+               given.numel() > GA_MAX_DIMS) {
+      return false;
+    } else if (given.is_scalar_type()) {
+      elements *= given.double_value();
+      extents++;
+    } else {
+      const NDArray numbers = given.array_value();
+      for (octave_idx_type n = 0; n < numbers.numel(); n++, extents++)
+        elements *= numbers(n);
+    }
+  }
+  return (extents == 1 ? elements * elements : elements) >= least_elements;
+}
+
+octave_value_list construct(const call &c) {
+  octave_value_list args = c.args;
+  if (is_for_device(c.name))
+    args.append(octave_value("gpuArray"));
+  return c.original(args);
+}
+
+} // namespace
+
+void install_new_arrays(octave::interpreter &interpreter) {
+  for (const char *name : {"zeros", "ones", "NaN", "nan", "NA", "Inf", "inf", "true", "false"})
+    replace_builtin(interpreter, name, may_be_for_device, construct);
+}
+
+octave_value_list expand_scalars(const call &c) {
+  dim_vector common(1, 1);
+  bool has_gpu_data = false;
+  for (octave_idx_type k = 0; k < c.args.length(); k++) {
+    const octave_value &given = c.args(k);
+    if (given.issparse() || !(given.isnumeric() || given.islogical()))
+      return c.original(c.args);
+    if (given.numel() == 1)
+      continue;
+    if (common.numel() != 1 && given.dims() != common)
+      return c.original(c.args);
+    common = given.dims();
+    has_gpu_data = has_gpu_data || is_gpu(given);
+  }
+  if (c.args.length() < 2 || c.nargout < 2 || !has_gpu_data || common.numel() < least_elements ||
+      !is_for_device(c.name))
+    return c.original(c.args);
+
+  const ga_shape shape = to_shape(common);
+  octave_value_list results = ovl(0.0);
+  for (octave_idx_type k = 0; k < c.args.length(); k++)
+    results.append(c.args(k).numel() == 1 ? wrap(make(ga_repmat, to_array(c.args(k)), &shape))
+                                          : c.args(k));
+  return results;
+}
+
+} // namespace gpuarray

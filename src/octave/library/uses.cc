@@ -1,0 +1,162 @@
+#include "library/uses.h"
+
+#include "value/value.h"
+
+#include <octave/ov-usr-fcn.h>
+#include <octave/pt-all.h>
+#include <octave/pt-walk.h>
+#include <octave/stack-frame.h>
+#include <octave/unwind-prot.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace gpuarray {
+
+namespace {
+
+using names = std::set<std::string>;
+
+// The assignments that begin on one line.
+struct assignment {
+  names targets, sources;
+  std::map<std::string, names> enclosing; // For f (g (x)), f encloses g.
+};
+
+bool overlap(const names &some, const names &others) {
+  return std::any_of(some.begin(), some.end(),
+                     [&](const std::string &name) { return others.count(name) > 0; });
+}
+
+bool takes_slice(octave::tree_argument_list &subscripts) {
+  return std::any_of(subscripts.begin(), subscripts.end(), [](octave::tree_expression *each) {
+    return each && (each->is_colon_expression() || each->str_print_code() == ":");
+  });
+}
+
+class uses : public octave::tree_walker {
+public:
+  std::map<int, assignment> lines;
+  std::map<std::string, names> indexed_by; // For a(k), k has a.
+  names for_host;
+
+  explicit uses(octave::tree_statement_list &body) {
+    body.accept(*this);
+    for (std::size_t known = 0; std::exchange(known, for_host.size()) != for_host.size();)
+      for (const auto &[line, each] : lines)
+        if (overlap(each.targets, for_host))
+          for_host.insert(each.sources.begin(), each.sources.end());
+  }
+
+  void visit_statement(octave::tree_statement &statement) override {
+    m_line = statement.line();
+    tree_walker::visit_statement(statement);
+  }
+
+  void visit_simple_assignment(octave::tree_simple_assignment &node) override {
+    add_target(*node.left_hand_side());
+    add_sources(*node.right_hand_side());
+  }
+
+  void visit_multi_assignment(octave::tree_multi_assignment &node) override {
+    for (octave::tree_expression *target : *node.left_hand_side())
+      add_target(*target);
+    add_sources(*node.right_hand_side());
+  }
+
+  void visit_identifier(octave::tree_identifier &node) override {
+    if (m_assignment)
+      m_assignment->sources.insert(node.name());
+  }
+
+  void visit_index_expression(octave::tree_index_expression &node) override {
+    node.expression()->accept(*this);
+    const std::string name = node.name();
+    if (m_assignment)
+      m_assignment->enclosing[name].insert(m_enclosing.begin(), m_enclosing.end());
+    const octave::unwind_protect_var<names> outside(m_enclosing);
+    m_enclosing.insert(name);
+    // Only the extents of these arguments matter.
+    const bool measures = name == "size" || name == "numel" || name == "class" || name == "rows" ||
+                          name == "columns" || name == "length";
+    const octave::unwind_protect_var<assignment *> source(m_assignment,
+                                                          measures ? nullptr : m_assignment);
+    for (octave::tree_argument_list *subscripts : node.arg_lists()) {
+      if (!subscripts)
+        continue;
+      if (m_loops > 0 && !takes_slice(*subscripts))
+        for_host.insert(name);
+      for (octave::tree_expression *each : *subscripts)
+        if (each && each->is_identifier())
+          indexed_by[each->name()].insert(name);
+      subscripts->accept(*this);
+    }
+  }
+
+  void visit_decl_elt(octave::tree_decl_elt &node) override { for_host.insert(node.name()); }
+  void visit_anon_fcn_handle(octave::tree_anon_fcn_handle & /*node*/) override {}
+
+  void visit_simple_for_command(octave::tree_simple_for_command &loop) override {
+    if (loop.control_expr()->is_identifier())
+      for_host.insert(loop.control_expr()->name());
+    const octave::unwind_protect_var<int> depth(m_loops, m_loops + 1);
+    tree_walker::visit_simple_for_command(loop);
+  }
+
+  void visit_while_command(octave::tree_while_command &loop) override {
+    const octave::unwind_protect_var<int> depth(m_loops, m_loops + 1);
+    tree_walker::visit_while_command(loop);
+  }
+
+  void visit_do_until_command(octave::tree_do_until_command &loop) override {
+    const octave::unwind_protect_var<int> depth(m_loops, m_loops + 1);
+    tree_walker::visit_do_until_command(loop);
+  }
+
+private:
+  void add_target(octave::tree_expression &target) {
+    lines[m_line].targets.insert(target.name());
+    target.accept(*this);
+  }
+
+  void add_sources(octave::tree_expression &value) {
+    const octave::unwind_protect_var<assignment *> inside(m_assignment, &lines[m_line]);
+    value.accept(*this);
+  }
+
+  int m_line = 0, m_loops = 0;
+  assignment *m_assignment = nullptr;
+  names m_enclosing;
+};
+
+const uses &uses_in(octave_user_function &function) {
+  static auto *const known = new std::map<std::pair<std::string, double>, uses>;
+  const std::string name = function.fcn_file_name() + ">" + function.name();
+  return known->try_emplace({name, function.time_parsed().double_value()}, *function.body())
+      .first->second;
+}
+
+} // namespace
+
+bool suits_device(const frame &running, const std::string &constructor) {
+  octave_user_function *function = running->function()->user_function_value(true);
+  if (!function || !function->body() || function->is_anonymous_function())
+    return false;
+  const uses &found = uses_in(*function);
+  const auto line = found.lines.find(running->line());
+  if (line == found.lines.end() || overlap(line->second.targets, found.for_host))
+    return false;
+  for (const auto &[subscript, arrays] : found.indexed_by)
+    for (const std::string &name : arrays)
+      if (line->second.targets.count(subscript) > 0 && running->varval(name).is_defined() &&
+          !is_gpu(running->varval(name)))
+        return false;
+  const auto around = line->second.enclosing.find(constructor);
+  return around != line->second.enclosing.end() &&
+         std::none_of(around->second.begin(), around->second.end(),
+                      [&](const std::string &name) { return running->varval(name).is_defined(); });
+}
+
+} // namespace gpuarray
