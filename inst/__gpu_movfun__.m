@@ -3,8 +3,8 @@
 ## Undocumented internal function.
 ## @end deftypefn
 
-## Returns {movfun(...)}, or {} for a form that is left to Octave. Octave's own goes column by column,
-## with subscripts that the host has made.
+## Returns {movfun(...)}, or {} for a form that is left to Octave. Octave's own goes column by
+## column, with subscripts that the host has made.
 function result = __gpu_movfun__ (f = [], x = [], window = [], varargin)
   result = {};
   reducers = {"mean", "sum", "prod", "min", "max", "median", "std", "var", "mad", "range"};
@@ -20,7 +20,8 @@ function result = __gpu_movfun__ (f = [], x = [], window = [], varargin)
     [name, value] = option{:};
     if (is_word (name, "dim") && is_whole (value) && isscalar (value) && any (value == 1:ndims (x)))
       dim = value;
-    elseif (is_word (name, "Endpoints") && isa (value, "double") && isreal (value) && isscalar (value))
+    elseif (is_word (name, "Endpoints") && isa (value, "double") && isreal (value)
+            && isscalar (value))
       beyond = full (value);
     elseif (is_word (name, "Endpoints") && is_word (value, "fill"))
       beyond = NaN;

@@ -5,7 +5,8 @@
 
 ## The core of the image package's ordfilt2, medfilt2 and rangefilt, for an image that has been
 ## padded. Returns a cell with the result, or {} for a form that is left to the package.
-function result = __gpu_spatial_filtering__ (a = [], domain = [], method = "", heights = [], nth = [], varargin)
+function result = __gpu_spatial_filtering__ (a = [], domain = [], method = "", heights = [],
+                                             nth = [], varargin)
   result = {};
   [domain, heights, nth] = gather (domain, heights, nth);
   if (! (nargin == 5 && isgpuarray (a) && isreal (a) && ! issparse (a) && islogical (domain)
