@@ -175,7 +175,7 @@ octave_value_list linear_interp2(const call &c) {
 
 // interp1 (x, y, xi [, "linear"] [, outside | "extrap"]), for one line of values.
 octave_value_list linear_interp1(const call &c) {
-  constexpr octave_idx_type most_points_read_back = 1 << 16;
+  constexpr octave_idx_type most_points_read_back = 1 << 13;
   require_counts(c, 3, 5);
   octave_value_list args = c.args;
   octave_value outside = octave::numeric_limits<double>::NA();

@@ -29,6 +29,17 @@ octave_value_list spatial_filtering(const call &c) {
   return result.isempty() ? fall_back(c.name, c.args, c.original) : ovl(result(0));
 }
 
+// These spread their pad value by indexing it, which happens wherever that value is.
+octave_value_list pad_on_device(const call &c) {
+  octave_value_list args = c.args;
+  if (args.length() < 2 || !is_gpu(args(0)) || args(0).issparse())
+    return c.original(args);
+  const octave_value value = args.length() < 3 || args(2).isempty() ? octave_value(0.0) : args(2);
+  if (!is_gpu(value) && can_upload(value) && value.numel() == 1)
+    args(2) = wrap(upload(value));
+  return c.original(args);
+}
+
 struct row {
   const char *package; // Null for Octave's own.
   shortcut run;
@@ -38,6 +49,8 @@ const std::map<std::string, row> &rows() {
   static const std::map<std::string, row> table = {
       {"common_size", {nullptr, expand_scalars}},
       {"movfun", {nullptr, before_m_file}},
+      {"postpad", {nullptr, pad_on_device}},
+      {"prepad", {nullptr, pad_on_device}},
       {"padarray", {"image", before_m_file}},
       {"__spatial_filtering__", {"image", spatial_filtering}},
   };

@@ -148,15 +148,17 @@ bool suits_device(const frame &running, const std::string &constructor) {
   const auto line = found.lines.find(running->line());
   if (line == found.lines.end() || overlap(line->second.targets, found.for_host))
     return false;
+  const auto has_host_variable = [&](const names &some) {
+    return std::any_of(some.begin(), some.end(), [&](const std::string &name) {
+      const octave_value value = running->varval(name);
+      return value.is_defined() && (!is_gpu(value) || value.issparse());
+    });
+  };
   for (const auto &[subscript, arrays] : found.indexed_by)
-    for (const std::string &name : arrays)
-      if (line->second.targets.count(subscript) > 0 && running->varval(name).is_defined() &&
-          !is_gpu(running->varval(name)))
-        return false;
+    if (line->second.targets.count(subscript) > 0 && has_host_variable(arrays))
+      return false;
   const auto around = line->second.enclosing.find(constructor);
-  return around != line->second.enclosing.end() &&
-         std::none_of(around->second.begin(), around->second.end(),
-                      [&](const std::string &name) { return running->varval(name).is_defined(); });
+  return around != line->second.enclosing.end() && !has_host_variable(around->second);
 }
 
 } // namespace gpuarray

@@ -9,8 +9,8 @@
 namespace gpuarray {
 
 // Whether the statement that is RUNNING calls CONSTRUCTOR for an array that is better off on the
-// device. A subscript is not. Nor is whatever goes into a variable that outlives the call, or into
-// one that a loop may take element by element.
+// device. A host array's subscript is not. Nor is whatever goes into a variable that outlives the
+// call, or into one that a loop may take element by element.
 bool suits_device(const frame &running, const std::string &constructor);
 
 } // namespace gpuarray
