@@ -43,34 +43,19 @@ function build (words)
                                    __octave_config_info__("octincludedir")};
   request.uses_nvcc = false;
   request.linker_flags(end+1:end+3) = {"-Wl,--as-needed", "-lstdc++", "-lm"};
-  if (isempty (chosen))
-    chosen = {compiler("CC")};
-  endif
-  build_mex_file (chosen{1}, request);
-endfunction
-
-## The program that mkoctfile runs as VARIABLE.
-function program = compiler (variable)
-  mkoctfile = fullfile (__octave_config_info__ ("bindir"), "mkoctfile");
-  [status, output] = run_program ({mkoctfile, "-p", variable});
-  if (status != 0)
-    error ("mex: mkoctfile does not run; install Octave's development files (octave-dev)");
-  endif
-  words = regexp (output, '(?<!\S)[^-\s]\S*', "match");
-  program = words{end};
+  build_mex_file ([chosen, {"gcc"}]{1}, request);
 endfunction
 
 function list = compiler_configurations (language = "Any", ~)
   if (! (ischar (language) && any (strcmpi (language, {"Any", "C", "C++", "CPP", "Fortran"}))))
     error ('mex.getCompilerConfigurations: LANGUAGE must be "Any", "C", "C++" or "Fortran"');
   endif
-  list = [configuration("C", "CC", "gcc"), configuration("C++", "CXX", "g++")];
+  list = [configuration("C", "gcc"), configuration("C++", "g++")];
   list = list(strcmpi (language, "Any") | strcmpi (strrep (upper (language), "CPP", "C++"),
                                                    {list.Language}));
 endfunction
 
-function described = configuration (language, variable, name)
-  program = compiler (variable);
+function described = configuration (language, program)
   [status, number] = run_program ({program, "-dumpfullversion", "-dumpversion"});
   if (status != 0)
     error ("mex: the compiler %s does not run", program);
@@ -78,9 +63,9 @@ function described = configuration (language, variable, name)
   details = struct ("CompilerExecutable", program, "CompilerFlags", "-fPIC -fexceptions",
                     "OptimizationFlags", "-O2", "DebugFlags", "-g", "LinkerExecutable", program,
                     "LinkerFlags", "-shared");
-  described = struct ("Name", name, "Manufacturer", "GNU", "Language", language,
+  described = struct ("Name", program, "Manufacturer", "GNU", "Language", language,
                       "Version", strtrim (number),
-                      "Location", file_in_path (getenv ("PATH"), program), "ShortName", name,
+                      "Location", file_in_path (getenv ("PATH"), program), "ShortName", program,
                       "Priority", "A", "Details", details, "LinkerName", "", "LinkerVersion", "",
                       "MexOpt", "");
 endfunction
