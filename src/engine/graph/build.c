@@ -64,7 +64,7 @@ ga_array *ga_first_reduction(ga_array *node) {
 }
 
 static bool views_are_same(const ga_view *a, const ga_view *b) {
-  return a->offset == b->offset && a->jump_count == 0 && b->jump_count == 0 &&
+  return a->jump_count == 0 && b->jump_count == 0 &&
          memcmp(a->strides, b->strides, (size_t)a->shape.ndims * sizeof a->strides[0]) == 0;
 }
 
@@ -73,7 +73,7 @@ static bool are_same(const ga_array *a, const ga_array *b, int *budget) {
   if (a == b)
     return true;
   if (--*budget < 0 || a->kind != b->kind || a->type != b->type || a->op != b->op ||
-      a->buffer != b->buffer || ga_is_volatile(a) ||
+      a->buffer != b->buffer || a->view.offset != b->view.offset || ga_is_volatile(a) ||
       !ga_shape_equal(&a->view.shape, &b->view.shape))
     return false;
   switch (a->kind) {

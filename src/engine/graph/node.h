@@ -17,7 +17,7 @@ typedef enum {
   GA_NODE_PLACES,   /* The offsets of a view themselves, as int64. */
   GA_NODE_CONSTANT, /* One value everywhere. Every empty array is one. */
   /* Deferred: */
-  GA_NODE_GATHER, /* A buffer's elements at the offsets that the operand gives. */
+  GA_NODE_GATHER, /* A buffer's elements at the operand's offsets plus the view's. */
   GA_NODE_CALL,
   GA_NODE_CAST,
   GA_NODE_FUNCTION, /* Compiled scalar code with one result, which cannot stop. */

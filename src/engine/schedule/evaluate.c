@@ -55,7 +55,7 @@ static bool needs_work(const ga_array *node) {
 /* The node that needs a kernel next if NODE is to be evaluated, or NULL. */
 static ga_array *next_for(ga_array *node) {
   if (is_window(node)) {
-    ga_array *beneath = next_for(node->operands[0]);
+    ga_array *beneath = needs_work(node->operands[0]) ? next_for(node->operands[0]) : NULL;
     if (beneath)
       return beneath;
     resolve(node);

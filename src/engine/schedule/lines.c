@@ -163,7 +163,8 @@ static void gather(gathering *g, ga_array *lead, const ga_demand *demand, bool h
   }
 }
 
-#define EACH_MEMBER(member, g, wanted_role, wanted_phase)                                          \
+/* Goes through the members of one role and phase, as `member`. */
+#define EACH_MEMBER(g, wanted_role, wanted_phase)                                                  \
   for (const struct member *member = (g)->members; member < (g)->members + (g)->member_count;      \
        member++)                                                                                   \
     if (member->role == (wanted_role) && member->phase == (wanted_phase))
@@ -176,14 +177,14 @@ static bool is_member(const gathering *g, const ga_array *node) {
 }
 
 static ga_status add_elements(ga_job *job, const gathering *g, const ga_demand *demand) {
-  EACH_MEMBER(member, g, PART, job->phase) {
+  EACH_MEMBER (g, PART, job->phase) {
     ga_array *input = member->node->operands[0];
     GA_TRY(ga_job_add(job, input));
     ga_job_entry(job, input)->inner_uses++;
     ga_program_reduce(&job->program, member->node->fold.reducer,
                       ga_job_value(job, input, member->node->fold.value));
   }
-  EACH_MEMBER(member, g, FOR_EACH_ELEMENT, job->phase) {
+  EACH_MEMBER (g, FOR_EACH_ELEMENT, job->phase) {
     GA_TRY(ga_job_add(job, member->node));
     ga_job_serve(job, member->node, demand);
   }
@@ -194,10 +195,10 @@ static ga_status add_elements(ga_job *job, const gathering *g, const ga_demand *
 static ga_status add_finish(ga_job *job, const gathering *g, const ga_demand *demand, int part) {
   ga_job_begin_finish(job, g->lines);
   int first = job->node_count;
-  EACH_MEMBER(member, g, PART, job->phase)
-  ga_job_define(job, member->node, ga_program_total(&job->program, member->node->type, part++));
-  EACH_MEMBER(member, g, FOR_EACH_LINE, job->phase)
-  GA_TRY(ga_job_add(job, member->node));
+  EACH_MEMBER (g, PART, job->phase)
+    ga_job_define(job, member->node, ga_program_total(&job->program, member->node->type, part++));
+  EACH_MEMBER (g, FOR_EACH_LINE, job->phase)
+    GA_TRY(ga_job_add(job, member->node));
   for (int k = first, end = job->node_count; k < end && !job->program.overflowed; k++) {
     const ga_job_node *entry = &job->nodes[k];
     if (entry->scope == job->scope.id && is_member(g, entry->node) && !entry->is_stored &&

@@ -41,12 +41,15 @@ public:
     // Single queries are compared with the points after rounding those.
     const double rounding = 0x1p-23 * std::fmax(std::fabs(x(0)), std::fabs(x(length - 1)));
     bool is_even = std::isnormal(step);
-    for (octave_idx_type k = 0; k < length; k++) {
-      const auto position = static_cast<double>(k);
-      require(k == 0 || x(k) > x(k - 1), "the points of the grid do not ascend");
-      counts &= x(k) == position + 1;
-      is_even &= std::fabs(x(k) - x(0) - position * step) + rounding < step / 4;
+    const double *at = x.data();
+    bool ascends = true;
+    for (octave_idx_type k = 1; k < length; k++) {
+      ascends &= at[k] > at[k - 1];
+      is_even &= std::fabs(at[k] - at[0] - static_cast<double>(k) * step) + rounding < step / 4;
     }
+    require(ascends, "the points of the grid do not ascend");
+    for (octave_idx_type k = 0; k < length && counts; k++)
+      counts = at[k] == static_cast<double>(k + 1);
     if (counts)
       add_axis(length, queries);
     else

@@ -34,10 +34,16 @@ ga_status ga_scatter(const ga_array *target, ga_scatter_mode mode, ga_array *off
 }
 
 ga_status ga_gather(const ga_array *source, ga_array *offsets, ga_array **result) {
+  return ga_gather_shifted(source, offsets, 0, result);
+}
+
+ga_status ga_gather_shifted(const ga_array *source, ga_array *offsets, int64_t shift,
+                            ga_array **result) {
   GA_LOCAL ga_array *node = NULL;
   GA_TRY(ga_node_create(source->device, GA_NODE_GATHER, source->type, ga_shape_of(offsets), &node));
   ga_node_add_operand(node, offsets);
   ga_node_read(node, source->buffer);
+  node->view.offset = shift;
   ga_node_inherit(node, source);
   GA_TRY(ga_cut(node));
   *result = ga_take(&node);

@@ -19,4 +19,8 @@ ga_status ga_scatter_in_order(const ga_array *target, ga_array *offsets, ga_arra
 /* The elements of SOURCE's buffer at OFFSETS, deferred. */
 ga_status ga_gather(const ga_array *source, ga_array *offsets, ga_array **result);
 
+/* The same at OFFSETS + SHIFT. */
+ga_status ga_gather_shifted(const ga_array *source, ga_array *offsets, int64_t shift,
+                            ga_array **result);
+
 #endif

@@ -18,6 +18,8 @@ enum {
 typedef struct {
   uint64_t sample, last_use;
   char *copy;
+  ga_type type;
+  ga_facts facts;
   ga_buffer *buffer; /* NULL if only the sample is remembered. */
 } entry;
 
@@ -121,14 +123,14 @@ ga_status ga_upload_operand(ga_device *device, ga_type type, const ga_shape *sha
     GA_TRY(ga_host_allocate(1, sizeof *device->uploads, &device->uploads));
   struct ga_uploads *uploads = device->uploads;
   size_t bytes = (size_t)ga_shape_numel(shape) * ga_types[type].size;
-  uint64_t sample = sample_of(data, bytes);
+  uint64_t sample = ga_mix(sample_of(data, bytes), type);
   entry *known = find(uploads, sample);
-  if (known && holds(known, data, bytes)) {
+  if (known && known->type == type && holds(known, data, bytes)) {
     GA_TRY(ga_node_create(device, GA_NODE_DATA, type, shape, result));
     ga_buffer_revive(known->buffer);
     ga_node_read(*result, known->buffer);
     (*result)->maybe_real = false;
-    (*result)->facts = ga_facts_of_data(type, data, (*result)->numel);
+    (*result)->facts = known->facts;
     known->last_use = uploads->clock;
     uploads->misses = 0;
     return GA_OK;
@@ -140,7 +142,7 @@ ga_status ga_upload_operand(ga_device *device, ga_type type, const ga_shape *sha
   uploads->misses += uploads->misses < MOST_MISSES;
   entry *place = known ? known : least_recent(uploads, false);
   forget(uploads, place);
-  *place = (entry){sample, uploads->clock, NULL, NULL};
+  *place = (entry){sample, uploads->clock, .type = type, .facts = (*result)->facts};
   if (has_come_before || is_trusted)
     remember(uploads, place, data, (*result)->buffer);
   return GA_OK;

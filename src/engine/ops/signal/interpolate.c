@@ -19,23 +19,12 @@ static void release_cells(cells *found) {
     ga_release(found->fractions[k]);
 }
 
-/* The elements of SOURCE's buffer at OFFSETS + SHIFT. */
-static ga_status gather_shifted(const ga_array *source, ga_array *offsets, int64_t shift,
-                                ga_array **result) {
-  GA_LOCAL ga_array *one = NULL;
-  GA_LOCAL ga_array *shifted = NULL;
-  GA_TRY(ga_node_scalar(source->device, GA_INT64, 1, &one));
-  GA_TRY(ga_node_scalar(source->device, GA_INT64, shift, &shifted));
-  GA_TRY(GA_SET(multiply_add, &shifted, shifted, one, offsets));
-  return ga_gather(source, shifted, result);
-}
-
 /* The axis's points at NUMBERS + SHIFT, which count from 1. */
 static ga_status points_at(const ga_grid_axis *axis, ga_array *numbers, int shift,
                            ga_array **result) {
   GA_LOCAL ga_array *offsets = NULL;
   GA_TRY(ga_convert(numbers, GA_INT64, &offsets));
-  return gather_shifted(axis->points, offsets, axis->points->view.offset + shift - 1, result);
+  return ga_gather_shifted(axis->points, offsets, axis->points->view.offset + shift - 1, result);
 }
 
 /* NaN becomes 1. */
@@ -140,9 +129,9 @@ static ga_status blend_by_differences(const ga_array *values, const cells *found
   GA_LOCAL ga_array *c = NULL;
   GA_LOCAL ga_array *d = NULL;
   GA_TRY(ga_gather(values, found->offsets, result));
-  GA_TRY(gather_shifted(values, found->offsets, strides[1], &b));
-  GA_TRY(gather_shifted(values, found->offsets, strides[0], &c));
-  GA_TRY(gather_shifted(values, found->offsets, strides[0] + strides[1], &d));
+  GA_TRY(ga_gather_shifted(values, found->offsets, strides[1], &b));
+  GA_TRY(ga_gather_shifted(values, found->offsets, strides[0], &c));
+  GA_TRY(ga_gather_shifted(values, found->offsets, strides[0] + strides[1], &d));
   GA_TRY(GA_SET(minus, &b, b, *result));
   GA_TRY(GA_SET(minus, &c, c, *result));
   GA_TRY(GA_SET(minus, &d, d, *result));
@@ -161,7 +150,7 @@ static ga_status blend_by_differences(const ga_array *values, const cells *found
 static ga_status blend_by_weights(const ga_array *values, const cells *found, int rank,
                                   int64_t shift, ga_array **result) {
   if (rank == 0)
-    return gather_shifted(values, found->offsets, shift, result);
+    return ga_gather_shifted(values, found->offsets, shift, result);
   ga_array *fraction = found->fractions[rank - 1];
   GA_LOCAL ga_array *near = NULL;
   GA_LOCAL ga_array *far = NULL;
@@ -228,6 +217,8 @@ ga_status ga_interpolate_line(ga_array *values, const ga_grid_axis *axis, ga_arr
   GA_LOCAL ga_array *line = NULL;
   GA_TRY(find_points(axis, values->numel, &numbers));
   GA_TRY(clamp(&numbers, values->numel - 1));
+  if (axis->points)
+    GA_TRY(ga_update_class(&numbers, GA_INT64));
   GA_TRY(points_at(&heights, numbers, 0, &start));
   GA_TRY(points_at(&heights, numbers, 1, &line));
   GA_TRY(GA_SET(minus, &line, line, start));
