@@ -90,7 +90,7 @@ ga_status ga_job_run(ga_job *job);
 /* ---- In schedule/lower.c ---- */
 
 /* Adds a node's instructions. Gives NULL, or a node that must be evaluated or retyped first. */
-ga_array *ga_job_lower(ga_job *job, ga_array *node);
+ga_array *ga_job_lower(ga_job *job, ga_array *node) __attribute__((nonnull));
 
 /* A node's entry in the present scope, or NULL. */
 ga_job_node *ga_job_entry(ga_job *job, const ga_array *node);
