@@ -40,7 +40,8 @@ static ga_status spied_on(const ga_device *like, bool has_graphs, test_function 
   wrapped.compile = compile;
   spy.real = device->backend;
   spy.has_graphs = has_graphs;
-  spy.batches = spy.compiled = 0;
+  spy.batches = 0;
+  spy.compiled = 0;
   spy.compiler_fails = false;
   device->backend = &wrapped;
   ga_status status = body(device);
