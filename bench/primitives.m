@@ -26,17 +26,24 @@ function primitives (pattern = ".")
   endfor
 endfunction
 
-## The median of five warm rounds. Reading the clock computes the held results and waits for them.
+## The median of five warm rounds. An event launches each result without waiting for it. Left deferred,
+## the results would share one kernel, which reads their input only once.
 function [seconds, result] = time_held (f)
   held = cell (1, 4);
   times = zeros (1, 6);
+  event = gpuEvent ();
   for trial = 1:numel (times)
     held(:) = {[]};
+    gpuStats ("reset");
     start = tic ();
     for k = 1:numel (held)
       held{k} = f ();
+      record (event);
     endfor
     times(trial) = toc (start) / numel (held);
+    if (gpuStats ().launches < numel (held))
+      error ("primitives: %d calls of %s shared their launches", numel (held), func2str (f));
+    endif
   endfor
   seconds = median (times(2:end));
   result = held{1};
