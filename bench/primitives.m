@@ -26,8 +26,8 @@ function primitives (pattern = ".")
   endfor
 endfunction
 
-## The median of five warm rounds. An event launches each result without waiting for it. Left deferred,
-## the results would share one kernel, which reads their input only once.
+## The median of five warm rounds. An event launches each result without waiting for it. Left
+## deferred, the results would share one kernel, which reads their input only once.
 function [seconds, result] = time_held (f)
   held = cell (1, 4);
   times = zeros (1, 6);
