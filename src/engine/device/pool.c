@@ -16,6 +16,10 @@ struct ga_pool {
   size_t spare_bytes, most_bytes, unwanted_bytes;
 };
 
+static size_t most_idle_bytes(const ga_device *device) {
+  return (size_t)ga_min(MOST_BYTES, (int64_t)(device->memory_limit / 32));
+}
+
 /* Rounds *BYTES up to its class, or gives -1 if it has none. */
 static int class_of(const struct ga_pool *pool, size_t *bytes) {
   if (*bytes > 1U << MOST_LOG || pool->most_bytes == 0)
@@ -49,7 +53,7 @@ static void free_all(ga_device *device, ga_text *stack) {
 ga_status ga_pool_open(ga_device *device) {
   GA_TRY(ga_host_allocate(1, sizeof *device->pool, &device->pool));
 #ifndef __SANITIZE_ADDRESS__
-  device->pool->most_bytes = (size_t)ga_min(MOST_BYTES, (int64_t)(device->memory_limit / 32));
+  device->pool->most_bytes = most_idle_bytes(device);
 #endif
   return GA_OK;
 }
@@ -97,7 +101,7 @@ ga_status ga_pool_take(ga_device *device, size_t bytes, void **pointer) {
     pool->spare_bytes -= bytes;
     return GA_OK;
   }
-  if (pool->unwanted_bytes > (size_t)ga_min(MOST_BYTES, (int64_t)device->memory_limit / 32))
+  if (pool->unwanted_bytes > most_idle_bytes(device))
     GA_TRY(ga_device_flush(device));
   ga_status status = device->backend->allocate(device, bytes, pointer);
   if (status != GA_OUT_OF_MEMORY || pool->spare_bytes + pool->unwanted_bytes == 0)
