@@ -27,6 +27,13 @@ static ga_status points_at(const ga_grid_axis *axis, ga_array *numbers, int shif
   return ga_gather_shifted(axis->points, offsets, axis->points->view.offset + shift - 1, result);
 }
 
+static ga_status cells_at(const ga_grid_axis *axis, ga_array *numbers, ga_array **start,
+                          ga_array **width) {
+  GA_TRY(points_at(axis, numbers, 0, start));
+  GA_TRY(points_at(axis, numbers, 1, width));
+  return GA_SET(minus, width, *width, *start);
+}
+
 /* NaN becomes 1. */
 static ga_status clamp(ga_array **numbers, int64_t last) {
   GA_TRY(GA_UPDATE(max, numbers, 1));
@@ -88,9 +95,7 @@ static ga_status locate_along(const ga_grid_axis *axis, const ga_view *view, int
   if (axis->points) {
     GA_LOCAL ga_array *start = NULL;
     GA_LOCAL ga_array *width = NULL;
-    GA_TRY(points_at(axis, numbers, 0, &start));
-    GA_TRY(points_at(axis, numbers, 1, &width));
-    GA_TRY(GA_SET(minus, &width, width, start));
+    GA_TRY(cells_at(axis, numbers, &start, &width));
     GA_TRY(GA_SET(minus, fraction, axis->queries, start));
     ga_replace(&start, NULL);
     GA_TRY(GA_SET(rdivide, fraction, *fraction, width));
@@ -196,9 +201,7 @@ static ga_status follow_slope(const ga_grid_axis *axis, ga_array *numbers, ga_ar
   GA_LOCAL ga_array *start = axis->points ? NULL : ga_retain(numbers);
   if (axis->points) {
     GA_LOCAL ga_array *width = NULL;
-    GA_TRY(points_at(axis, numbers, 0, &start));
-    GA_TRY(points_at(axis, numbers, 1, &width));
-    GA_TRY(GA_SET(minus, &width, width, start));
+    GA_TRY(cells_at(axis, numbers, &start, &width));
     GA_TRY(GA_SET(rdivide, rise, *rise, width));
   }
   GA_TRY(GA_SET(minus, &start, axis->queries, start));
