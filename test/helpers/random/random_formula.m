@@ -23,7 +23,3 @@ function text = random_formula (x, depth, exact)
   endif
   text = strrep (strrep (text, "A", random_formula (x, depth - 1, exact)), "B", second);
 endfunction
-
-function choice = pick (varargin)
-  choice = varargin{ceil (rand () * nargin)};
-endfunction

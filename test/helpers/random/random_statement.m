@@ -42,10 +42,6 @@ function text = random_statement (values, longest, name)
   endswitch
 endfunction
 
-function choice = pick (varargin)
-  choice = varargin{ceil (rand () * nargin)};
-endfunction
-
 function yes = chance (probability)
   yes = rand () < probability;
 endfunction

@@ -42,10 +42,6 @@ function result = run_lines (lines, start, G, looks)
   result = struct ("A", A, "B", B, "C", C, "s", s, "t", t, "kept", kept, "history", history);
 endfunction
 
-function choice = pick (varargin)
-  choice = varargin{ceil (rand () * nargin)};
-endfunction
-
 ## X is the array that changes, Y and Z are any two, and D is a dimension.
 function text = statement ()
   text = pick (stencil (), wall (), wall (), wall (), pick (stencil (), joining ()), reduction (),
