@@ -95,7 +95,7 @@ TEST(memory_without_pools_is_reused_and_never_freed_in_use) {
   ga_driver.cuMemHostAlloc = pin;
   ga_cuda cuda = {0};
   ga_device gpu = {.state = &cuda, .info.total_bytes = ROOM};
-  ga_status status = ga_cuda_open_waiting(&gpu, &(ga_text){0});
+  ga_status status = ga_cuda_open_waiting(&gpu);
   status = status == GA_OK ? ga_cuda_open_memory(&gpu) : status;
   status = status == GA_OK ? exercise(&gpu) : status;
   card.is_busy = false;

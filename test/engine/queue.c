@@ -14,13 +14,17 @@ static struct {
 } spy;
 
 /* The cpu device has no graphs of its own. */
-static ga_status launch_together(ga_device *device, int count, const ga_launch *launches) {
+static ga_status send_together(ga_device *device, int count, const ga_command *commands,
+                               bool is_recorded) {
   if (!spy.has_graphs)
     return GA_UNSUPPORTED;
-  if (spy.real->launch_together)
-    GA_TRY(spy.real->launch_together(device, count, launches));
-  for (int k = 0; k < count && !spy.real->launch_together; k++)
-    GA_TRY(spy.real->launch(device, launches[k].kernel, launches[k].grid, launches[k].parameters));
+  if (spy.real->send_together)
+    GA_TRY(spy.real->send_together(device, count, commands, is_recorded));
+  for (const ga_command *work = commands; work < commands + count && !spy.real->send_together;
+       work++)
+    GA_TRY(work->kind == GA_ZERO ? spy.real->zero(device, work->to, work->bytes)
+                                 : spy.real->launch(device, work->launch.kernel, work->launch.grid,
+                                                    work->launch.parameters));
   spy.batches++;
   return GA_OK;
 }
@@ -36,7 +40,7 @@ static ga_status spied_on(const ga_device *like, bool has_graphs, test_function 
   ga_device *device = NULL;
   GA_TRY(ga_device_open(like->backend->name, 0, &device));
   ga_backend wrapped = *device->backend;
-  wrapped.launch_together = launch_together;
+  wrapped.send_together = send_together;
   wrapped.compile = compile;
   spy.real = device->backend;
   spy.has_graphs = has_graphs;

@@ -176,6 +176,7 @@ static void write_command(ga_tape *tape, const ga_command *work) {
   find_blanks(tape, &entry, first);
   count_bytes(tape, first_blank);
   spare_looks(tape, (void *)place, first);
+  tape->commands++;
   tape->waits += waits;
   tape->launches += !waits && work->kind != GA_ZERO && work->kind != GA_UPLOAD;
 }

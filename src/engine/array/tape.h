@@ -43,7 +43,7 @@ typedef struct ga_tape {
   bool is_next_harmless; /* The next launch takes no address from its data. */
   size_t open_look;      /* 1 + where an entry lies that may yet be skipped, or 0. */
   int label;             /* For the entries to come. */
-  int launches, waits;
+  int commands, launches, waits;
   double bytes; /* That its commands touch, roughly. */
 } ga_tape;
 

@@ -217,6 +217,8 @@ typedef struct {
   void (*unpin)(ga_device *device, void *pages);
 } ga_sharing_backend;
 
+struct ga_command;
+
 /* Operations are queued in order. The two entries after `launch` may be NULL. */
 typedef struct {
   const char *name;
@@ -245,8 +247,9 @@ typedef struct {
   ga_status (*load)(ga_device *device, const ga_text *binary, const char *name, ga_kernel *kernel);
   void (*unload)(ga_device *device, ga_kernel kernel);
   ga_status (*launch)(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters);
-  /* Launches all as one, or with GA_UNSUPPORTED, none. */
-  ga_status (*launch_together)(ga_device *device, int count, const ga_launch *launches);
+  /* Sends all as one, or with GA_UNSUPPORTED, none. None of them is a transfer. */
+  ga_status (*send_together)(ga_device *device, int count, const struct ga_command *commands,
+                             bool is_recorded);
   ga_status (*release_caches)(ga_device *device);
   ga_status (*multiply)(ga_device *device, const ga_product *product);
   /* INFO is LAPACK's, and never negative. It is 0 for pages. */
@@ -284,8 +287,6 @@ typedef struct {
   uint32_t least_hash;
 } ga_census;
 
-struct ga_command;
-
 struct ga_device {
   const ga_backend *backend;
   void *state; /* The backend's own. */
@@ -321,6 +322,7 @@ struct ga_device {
   struct ga_tape *tape;
   void (*write_to_tape)(struct ga_tape *tape, const struct ga_command *work);
   bool is_short_of_memory;
+  bool wants_recurring_blocks; /* See ga_pool_take. */
   bool last_answer; /* To a test of a scalar. */
   /* While profiled: the caller's place now, and if not 0, 1 + the place that pays instead. */
   int (*locate)(void);

@@ -40,6 +40,18 @@ static void *pop(ga_text *stack) {
   return pointer;
 }
 
+static void bring_lowest_to_top(ga_text *stack) {
+  enum { MOST_COMPARED = 128 };
+  uintptr_t *blocks = GA_ITEMS(uintptr_t, *stack);
+  int top = GA_ITEM_COUNT(uintptr_t, *stack) - 1;
+  int lowest = top;
+  for (int k = (int)ga_max(top - MOST_COMPARED, 0); k < top; k++)
+    lowest = blocks[k] < blocks[lowest] ? k : lowest;
+  uintptr_t block = blocks[lowest];
+  blocks[lowest] = blocks[top];
+  blocks[top] = block;
+}
+
 static bool push(ga_text *stack, void *pointer) {
   ga_text_append(stack, &pointer, sizeof pointer);
   bool has_failed = stack->failed;
@@ -100,6 +112,8 @@ ga_status ga_pool_take(ga_device *device, size_t bytes, void **pointer) {
   if (ga_queue_is_sending(device))
     return device->backend->allocate(device, bytes, pointer);
   if (size_class >= 0 && pool->spare[size_class].length > 0) {
+    if (device->wants_recurring_blocks)
+      bring_lowest_to_top(&pool->spare[size_class]);
     *pointer = pop(&pool->spare[size_class]);
     pool->spare_bytes -= bytes;
     return GA_OK;

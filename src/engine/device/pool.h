@@ -11,6 +11,8 @@
 ga_status ga_pool_open(ga_device *device);
 void ga_pool_close(ga_device *device);
 
+/* The block that was given back last, which may still be in a cache. While the device
+ * wants_recurring_blocks it is the lowest instead, so that a loop's addresses soon repeat. */
 ga_status ga_pool_take(ga_device *device, size_t bytes, void **pointer);
 void ga_pool_give(ga_device *device, void *pointer, size_t bytes);
 

@@ -13,6 +13,8 @@ enum {
   CALM_STREAK = 32,
   FEWEST_TOGETHER = 8,
   MOST_TOGETHER = 32,
+  LARGEST_BRIEF_FILL = 1 << 22,
+  LAUNCHES_FOR_A_LIBRARY_CALL = 4, /* In the time that they take the host. */
 };
 
 struct ga_queue {
@@ -69,20 +71,32 @@ static ga_status run(ga_device *device, const ga_command *work) {
   }
 }
 
+static bool is_brief(const ga_command *work) {
+  return work->kind == GA_LAUNCH ? work->launch.grid.duration == GA_BRIEF
+                                 : work->kind == GA_ZERO && work->bytes <= LARGEST_BRIEF_FILL;
+}
+
 /* GA_UNSUPPORTED if the commands have to go one by one. */
-static ga_status run_together(ga_device *device, struct ga_queue *queue) {
-  ga_launch launches[MOST_TOGETHER];
-  int count = queue->count - queue->sent;
-  if (!device->backend->launch_together || count < FEWEST_TOGETHER || count > MOST_TOGETHER)
-    return GA_UNSUPPORTED;
+static ga_status send_together(ga_device *device, int count, ga_command *commands,
+                               bool is_recorded) {
+  int weight = 0;
   for (int k = 0; k < count; k++) {
-    const ga_command *work = &queue->commands[queue->sent + k];
-    if (work->kind != GA_LAUNCH || work->launch.grid.duration != GA_BRIEF)
-      return GA_UNSUPPORTED;
-    launches[k] = work->launch;
-    launches[k].kernel = compiled(work->launch.kernel);
+    if (commands[k].kind == GA_LAUNCH)
+      commands[k].launch.kernel = compiled(commands[k].launch.kernel);
+    weight += commands[k].kind >= GA_MULTIPLY ? LAUNCHES_FOR_A_LIBRARY_CALL : 1;
   }
-  GA_TRY(device->backend->launch_together(device, count, launches));
+  return device->backend->send_together && weight >= FEWEST_TOGETHER
+             ? device->backend->send_together(device, count, commands, is_recorded)
+             : GA_UNSUPPORTED;
+}
+
+static ga_status run_together(ga_device *device, struct ga_queue *queue) {
+  int count = queue->count - queue->sent;
+  bool are_brief = count <= MOST_TOGETHER;
+  for (int k = queue->sent; k < queue->count && are_brief; k++)
+    are_brief = is_brief(&queue->commands[k]);
+  GA_TRY(are_brief ? send_together(device, count, queue->commands + queue->sent, false)
+                   : GA_UNSUPPORTED);
   queue->sent = queue->count;
   return GA_OK;
 }
@@ -153,18 +167,18 @@ static void *keep_data(struct ga_queue *queue, const void *data, size_t bytes) {
 static bool ends_batch(const struct ga_queue *queue, const ga_command *work) {
   const ga_command *first = queue->commands;
   return queue->count >= MOST_TOGETHER ||
-         (queue->count >= FEWEST_TOGETHER && first->kind == GA_LAUNCH &&
-          compiled(first->launch.kernel).entry == compiled(work->launch.kernel).entry);
+         (queue->count >= FEWEST_TOGETHER && first->kind == work->kind &&
+          (work->kind == GA_ZERO ||
+          compiled(first->launch.kernel).entry == compiled(work->launch.kernel).entry));
 }
 
 /* Nothing is sent after WORK has been added, so that a command whose call failed never runs. */
 static ga_status submit(ga_device *device, ga_command work, bool may_wait) {
   struct ga_queue *queue = device->queue;
   bool is_launch = work.kind == GA_LAUNCH;
-  bool is_brief = is_launch && work.launch.grid.duration == GA_BRIEF;
   size_t bytes = is_launch ? work.launch.parameter_bytes : work.kind == GA_UPLOAD ? work.bytes : 0;
-  queue->streak = is_brief ? (int)ga_min(queue->streak + 1, CALM_STREAK) : 0;
-  bool collects = queue->streak == CALM_STREAK && device->backend->launch_together;
+  queue->streak = is_brief(&work) ? (int)ga_min(queue->streak + 1, CALM_STREAK) : 0;
+  bool collects = queue->streak == CALM_STREAK && device->backend->send_together;
   may_wait &= ga_queue_is_open_to_waiting(device);
   if (queue->count == MOST_COMMANDS || queue->data_used + bytes > DATA_BYTES ||
       (may_wait && collects && !queue->compile && ends_batch(queue, &work)))
@@ -286,19 +300,39 @@ ga_status ga_device_take_flags(ga_device *device, int flags[GA_FLAG_COUNT]) {
       device, &(ga_command){GA_TAKE_FLAGS, .to = flags, .bytes = GA_FLAG_COUNT * sizeof *flags});
 }
 
-ga_status ga_device_launch_all(ga_device *device, int count, ga_launch *launches) {
-  if (count >= FEWEST_TOGETHER && device->backend->launch_together &&
-      ga_queue_is_open_to_waiting(device)) {
-    GA_TRY(send(device));
-    for (int k = 0; k < count; k++)
-      launches[k].kernel = compiled(launches[k].kernel);
-    ga_status status = device->backend->launch_together(device, count, launches);
-    device->stats.launches += status == GA_OK ? (uint64_t)count : 0;
-    if (status != GA_UNSUPPORTED)
-      return status;
+static ga_status try_together(ga_device *device, int count, ga_command *commands,
+                              bool is_recorded) {
+  int launches = 0;
+  int library_calls = 0;
+  for (int k = 0; k < count; k++) {
+    launches += commands[k].kind != GA_ZERO;
+    library_calls += commands[k].kind >= GA_MULTIPLY;
   }
-  for (int k = 0; k < count; k++)
-    GA_TRY(ga_device_launch(device, &launches[k]));
+  /* A few launches are better off in the queue, where they can join those that follow. */
+  if ((count < FEWEST_TOGETHER && library_calls == 0) || !device->backend->send_together ||
+      !ga_queue_is_open_to_waiting(device))
+    return GA_UNSUPPORTED;
+  GA_TRY(send(device));
+  GA_TRY(send_together(device, count, commands, is_recorded));
+  device->stats.launches += (uint64_t)launches;
+  return GA_OK;
+}
+
+/* If the libraries' operands keep moving, what lies between their calls can still go together. */
+ga_status ga_device_perform_all(ga_device *device, int count, ga_command *commands) {
+  ga_status status = try_together(device, count, commands, true);
+  if (status != GA_UNSUPPORTED)
+    return status;
+  for (int first = 0, end = 0; first < count; first = end) {
+    while (end < count && commands[end].kind < GA_MULTIPLY)
+      end++;
+    status = end - first < count ? try_together(device, end - first, commands + first, false)
+                                 : GA_UNSUPPORTED;
+    GA_TRY(status == GA_UNSUPPORTED ? GA_OK : status);
+    first = status == GA_OK ? end : first;
+    for (end += end < count; first < end; first++)
+      GA_TRY(ga_device_perform(device, &commands[first]));
+  }
   return GA_OK;
 }
 

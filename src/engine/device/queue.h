@@ -60,8 +60,12 @@ ga_status ga_device_begin_call(ga_device *device);
 /* The backend's entries, with checks and counting. */
 ga_status ga_device_perform(ga_device *device, const ga_command *work);
 
-/* Short launches that will come again in this order. */
-ga_status ga_device_launch_all(ga_device *device, int count, ga_launch *launches);
+static inline bool ga_is_transfer(const ga_command *work) {
+  return work->kind == GA_UPLOAD || work->kind >= GA_DOWNLOAD;
+}
+
+/* Short commands that will come again in this order. None of them is a transfer. */
+ga_status ga_device_perform_all(ga_device *device, int count, ga_command *commands);
 
 static inline ga_status ga_device_launch(ga_device *device, const ga_launch *launch) {
   return ga_device_perform(device, &(ga_command){GA_LAUNCH, .launch = *launch});

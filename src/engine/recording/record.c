@@ -37,7 +37,7 @@ void ga_recording_free(ga_recording *recording) {
   ga_text_free(&recording->images);
   ga_text_free(&recording->outputs);
   free(recording->placements);
-  free(recording->launches);
+  free(recording->commands);
   free(recording);
 }
 
@@ -251,6 +251,6 @@ ga_status ga_recording_end(ga_recording *recording, int count, ga_array *const *
   let_go_of_inputs(recording);
   ga_tape_end(tape);
   recording->earlier = NULL;
-  GA_TRY(ga_host_allocate((size_t)tape->launches, sizeof(ga_launch), &recording->launches));
+  GA_TRY(ga_host_allocate((size_t)tape->commands, sizeof(ga_command), &recording->commands));
   return place_blocks(recording);
 }

@@ -43,7 +43,7 @@ struct ga_recording {
   const ga_recording *earlier;
   ga_text inputs, parameters, images, outputs; /* The last are numbers of images. */
   ga_placement *placements;
-  ga_launch *launches; /* Room for all, to send those that follow one another together. */
+  ga_command *commands; /* Room for all, to send those that follow one another together. */
   size_t arena_bytes, all_bytes;
 };
 

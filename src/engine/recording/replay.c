@@ -152,16 +152,17 @@ static ga_status send_commands(ga_recording *recording, int *label) {
     at += ga_entry_bytes(entry);
     if (entry->is_skipped)
       continue;
-    if (entry->command.kind == GA_LAUNCH) {
+    if (entry->command.kind == GA_LAUNCH)
       entry->command.launch.parameters = entry + 1;
-      recording->launches[count++] = entry->command.launch;
+    if (!ga_is_transfer(&entry->command)) {
+      recording->commands[count++] = entry->command;
       continue;
     }
-    GA_TRY(ga_device_launch_all(tape->device, count, recording->launches));
+    GA_TRY(ga_device_perform_all(tape->device, count, recording->commands));
     count = 0;
     GA_TRY(perform(tape->device, entry, label));
   }
-  return ga_device_launch_all(tape->device, count, recording->launches);
+  return ga_device_perform_all(tape->device, count, recording->commands);
 }
 
 /* ---- Outputs ---- */
@@ -202,9 +203,12 @@ ga_status ga_replay(ga_recording *recording, ga_device *device, ga_array *const 
 
   GA_LOCAL_BUFFER ga_buffer *arena = NULL;
   __attribute__((cleanup(let_go))) ga_recording *busy = recording;
-  GA_TRY(find_homes(busy, inputs, &arena));
+  device->wants_recurring_blocks = device->backend->send_together != NULL;
+  ga_status status = find_homes(busy, inputs, &arena);
+  device->wants_recurring_blocks = false;
+  GA_TRY(status);
   fill_blanks(busy, parameters);
-  ga_status status = send_commands(busy, failed_label);
+  status = send_commands(busy, failed_label);
   /* Those of a skipped look may be up. */
   if (status != GA_OK)
     GA_TRY(ga_device_zero(device, device->flags, GA_FLAG_COUNT * sizeof *device->flags));

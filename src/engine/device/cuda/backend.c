@@ -60,7 +60,7 @@ ga_status ga_gpu_single_double_ratio(int index, int *ratio) {
 typedef struct {
   ga_device *device;
   ga_status status;
-  ga_text *courier;
+  ga_text *errands;
 } opening;
 
 /* Making the context and starting NVRTC each take tenths of a second, so they run side by side.
@@ -72,10 +72,22 @@ static void open_part(void *context, long long begin, long long end) {
     work->status = GA_DRIVER(cuDevicePrimaryCtxRetain, &cuda->context, cuda->handle);
   if (end == 2) {
     GA_LOCAL_TEXT ga_text source = {0};
-    if (ga_source_append(&source, "cuda/courier.cuh") != GA_OK ||
-        ga_cuda_compile(work->device, &source, work->courier) != GA_OK)
-      ga_text_free(work->courier);
+    if (ga_source_append(&source, "cuda/errands.cuh") != GA_OK ||
+        ga_cuda_compile(work->device, &source, work->errands) != GA_OK)
+      ga_text_free(work->errands);
   }
+}
+
+/* If these cannot be loaded, no kernel can, and the first of those will say why. */
+static void load_errands(ga_device *device, const ga_text *binary) {
+  ga_cuda *cuda = ga_cuda_of(device);
+  ga_kernel clear;
+  if (binary->length == 0 || device->backend->load(device, binary, "ga_clear", &clear) != GA_OK)
+    return;
+  cuda->clear = clear;
+  if (device->info.maps_host_memory &&
+      GA_DRIVER(cuModuleGetFunction, &cuda->courier.entry, clear.module, "ga_courier") != GA_OK)
+    cuda->courier.entry = NULL;
 }
 
 static ga_status open_device(ga_device *device) {
@@ -84,20 +96,22 @@ static ga_status open_device(ga_device *device) {
   if (!cuda)
     return ga_fail_host_memory();
   GA_TRY(GA_DRIVER(cuDeviceGet, &cuda->handle, device->info.index));
-  GA_LOCAL_TEXT ga_text courier = {0};
-  opening work = {device, GA_OK, &courier};
+  GA_LOCAL_TEXT ga_text errands = {0};
+  opening work = {device, GA_OK, &errands};
   ga_parallel_for(2, 2, open_part, &work);
   GA_TRY(work.status);
   GA_TRY(GA_DRIVER(cuCtxSetCurrent, cuda->context));
   /* A blocking stream stays in order with other code's work on the default stream. */
   GA_TRY(GA_DRIVER(cuStreamCreate, &cuda->stream, CU_STREAM_DEFAULT));
-  GA_TRY(ga_cuda_open_waiting(device, &courier));
+  load_errands(device, &errands);
+  GA_TRY(ga_cuda_open_waiting(device));
   return ga_cuda_open_memory(device);
 }
 
 static void close_device(ga_device *device) {
   ga_cuda *cuda = ga_cuda_of(device);
   ga_cuda_close_staging(device);
+  ga_cuda_close_graphs(device);
   if (!ga_cuda_is_inherited()) {
     ga_cuda_close_sparse(device);
     ga_cuda_close_fft(device);
@@ -108,7 +122,8 @@ static void close_device(ga_device *device) {
     ga_cuda_note(device, ga_driver.cuStreamSynchronize(cuda->stream));
     ga_cuda_note(device, ga_driver.cuStreamDestroy_v2(cuda->stream));
   }
-  ga_cuda_close_graphs(device);
+  if (cuda->clear.module)
+    ga_cuda_note(device, ga_driver.cuModuleUnload(cuda->clear.module));
   ga_cuda_close_waiting(device);
   ga_cuda_close_memory(device);
   if (cuda->context)
@@ -164,7 +179,7 @@ const ga_backend ga_cuda_backend = {
     .load = load,
     .unload = unload,
     .launch = launch,
-    .launch_together = ga_cuda_launch_together,
+    .send_together = ga_cuda_send_together,
     .release_caches = ga_cuda_release_caches,
     .multiply = ga_cuda_multiply,
     .factor = ga_cuda_factor,

@@ -28,6 +28,9 @@ typedef struct {
   struct ga_staging *staging;
   struct ga_waiting *waiting;
   struct ga_graphs *graphs;
+  bool is_capturing;        /* What is sent to the stream goes into a graph. */
+  ga_kernel courier, clear; /* Those of kernels/cuda/errands.cuh, if it could be loaded. */
+  void *workspace;
   void *blas, *solver, *solver_options;
   struct ga_fft_plans *fft_plans;
   void *sparse;
@@ -55,8 +58,7 @@ ga_status ga_cuda_library_failure(bool blames_memory);
 /* For clean-up code: the next wait reports a failure. */
 void ga_cuda_note(ga_device *device, int result);
 
-/* COURIER is the compiled kernels/cuda/courier.cuh, or is empty. */
-ga_status ga_cuda_open_waiting(ga_device *device, const ga_text *courier);
+ga_status ga_cuda_open_waiting(ga_device *device);
 void ga_cuda_close_waiting(ga_device *device);
 ga_status ga_cuda_wait(ga_device *device);
 ga_status ga_cuda_wait_for_event(void *event);
@@ -72,7 +74,9 @@ void ga_cuda_close_staging(ga_device *device);
 extern const ga_event_backend ga_cuda_events;
 extern const ga_sharing_backend ga_cuda_sharing;
 
-ga_status ga_cuda_launch_together(ga_device *device, int count, const ga_launch *launches);
+ga_status ga_cuda_send_together(ga_device *device, int count, const ga_command *commands,
+                                bool is_recorded);
+void ga_cuda_forget_graphs_with_transforms(ga_device *device); /* Before a plan is destroyed. */
 void ga_cuda_close_graphs(ga_device *device);
 
 void ga_cuda_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan);
@@ -90,6 +94,8 @@ void ga_cuda_close_solver(ga_device *device);
 
 ga_status ga_cuda_transform(ga_device *device, const ga_transform *transform, bool inverse,
                             const void *from, void *to);
+/* Whether that would do nothing but launch kernels, which use only memory that lasts. */
+bool ga_cuda_can_capture(const ga_device *device, const ga_transform *transform);
 /* Destroys the cached plans that are not in use, to give their memory back. */
 ga_status ga_cuda_release_fft_plans(ga_device *device);
 void ga_cuda_close_fft(ga_device *device);

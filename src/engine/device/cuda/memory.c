@@ -43,7 +43,22 @@ static ga_status wait_and_trim(ga_device *device) {
   return ga_driver_status(trim(ga_cuda_of(device)), "giving memory back");
 }
 
+size_t ga_cuda_workspace_bytes(const ga_device *device) {
+  return device->info.capability_major >= 9 ? 32 << 20 : 4 << 20;
+}
+
+ga_status ga_cuda_open_workspace(ga_device *device) {
+  void **workspace = &ga_cuda_of(device)->workspace;
+  size_t bytes = ga_cuda_workspace_bytes(device);
+  if (*workspace || GA_DRIVER(cuMemAlloc_v2, workspace, bytes) == GA_OK)
+    return GA_OK;
+  GA_TRY(ga_cuda_release_caches(device));
+  return GA_DRIVER(cuMemAlloc_v2, workspace, bytes);
+}
+
 void ga_cuda_close_memory(ga_device *device) {
+  if (ga_cuda_of(device)->workspace)
+    ga_cuda_note(device, ga_driver.cuMemFree_v2(ga_cuda_of(device)->workspace));
   ga_cuda_note(device, trim(ga_cuda_of(device)));
   free(ga_cuda_of(device)->idle);
 }

@@ -11,4 +11,9 @@ void ga_cuda_free(ga_device *device, void *pointer);
 ga_status ga_cuda_available_bytes(ga_device *device, uint64_t *bytes);
 ga_status ga_cuda_release_caches(ga_device *device);
 
+/* The libraries take turns in one workspace, which lasts as long as a graph that names it may. Its
+ * size is the one that cuBLAS asks for. */
+size_t ga_cuda_workspace_bytes(const ga_device *device);
+ga_status ga_cuda_open_workspace(ga_device *device);
+
 #endif

@@ -24,7 +24,6 @@ struct ga_waiting {
     /* A copy that is given up can still arrive here, where it harms nothing. */
     _Alignas(256) char mailbox[MAILBOX_BYTES];
   } * pinned;
-  ga_kernel courier;
   unsigned ticket;
   void *side_stream;
   void *marker; /* An event, which is recorded once in `stride` launches. */
@@ -50,25 +49,19 @@ static ga_status poll_until_ready(int (*query)(void *), void *handle, bool is_ne
   return ga_driver_status(result, "waiting for the GPU");
 }
 
-ga_status ga_cuda_open_waiting(ga_device *device, const ga_text *courier) {
+ga_status ga_cuda_open_waiting(ga_device *device) {
   GA_TRY(ga_host_allocate(1, sizeof(struct ga_waiting), &ga_cuda_of(device)->waiting));
   struct ga_waiting *waiting = ga_cuda_of(device)->waiting;
   waiting->stride = FIRST_STRIDE;
   GA_TRY(GA_DRIVER(cuMemHostAlloc, (void **)&waiting->pinned, sizeof *waiting->pinned, 0));
   memset(waiting->pinned, 0, sizeof *waiting->pinned);
   waiting->pinned->one = 1;
-  /* If it cannot be loaded, no kernel can, and the first of those will say why. */
-  if (courier->length > 0 && device->info.maps_host_memory &&
-      device->backend->load(device, courier, "ga_courier", &waiting->courier) != GA_OK)
-    waiting->courier = (ga_kernel){0};
   GA_TRY(GA_DRIVER(cuStreamCreate, &waiting->side_stream, CU_STREAM_NON_BLOCKING));
   return GA_DRIVER(cuEventCreate, &waiting->marker, CU_EVENT_DISABLE_TIMING);
 }
 
 void ga_cuda_close_waiting(ga_device *device) {
   struct ga_waiting *waiting = ga_cuda_of(device)->waiting;
-  if (waiting && waiting->courier.module)
-    ga_cuda_note(device, ga_driver.cuModuleUnload(waiting->courier.module));
   if (waiting && waiting->marker)
     ga_cuda_note(device, ga_driver.cuEventDestroy_v2(waiting->marker));
   if (waiting && waiting->side_stream)
@@ -132,7 +125,7 @@ ga_status ga_cuda_fetch(ga_device *device, void *to, void *from, size_t bytes, b
   ga_cuda *cuda = ga_cuda_of(device);
   struct ga_waiting *waiting = cuda->waiting;
   uint32_t words[COURIER_SLOTS];
-  if (!waiting->courier.entry || bytes > sizeof words || cuda->may_have_printed || cuda->unreported)
+  if (!cuda->courier.entry || bytes > sizeof words || cuda->may_have_printed || cuda->unreported)
     return GA_UNSUPPORTED;
   unsigned count = (unsigned)bytes;
   unsigned slots = (count + 3) / 4;
@@ -142,7 +135,7 @@ ga_status ga_cuda_fetch(ga_device *device, void *to, void *from, size_t bytes, b
   waiting->ticket++;
   volatile uint64_t *first = waiting->pinned->slots;
   void *arguments[] = {(void *)&first, (void *)&from, &count, &waiting->ticket, &(int){clears}};
-  GA_TRY(GA_DRIVER(cuLaunchKernel, waiting->courier.entry, 1, 1, 1, slots, 1, 1, 0, cuda->stream,
+  GA_TRY(GA_DRIVER(cuLaunchKernel, cuda->courier.entry, 1, 1, 1, slots, 1, 1, 0, cuda->stream,
                    arguments, NULL));
   for (int64_t start = nanoseconds(); !has_arrived(waiting, slots);)
     if (nanoseconds() - start > WATCH_NANOSECONDS)
@@ -158,7 +151,7 @@ ga_status ga_cuda_fetch(ga_device *device, void *to, void *from, size_t bytes, b
  * be read. This keeps it to two strides of launches, which shorten while kernels are slow. */
 ga_status ga_cuda_pace(ga_device *device) {
   struct ga_waiting *waiting = ga_cuda_of(device)->waiting;
-  if (++waiting->launches < waiting->stride)
+  if (ga_cuda_of(device)->is_capturing || ++waiting->launches < waiting->stride)
     return GA_OK;
   int64_t start = nanoseconds();
   GA_TRY(poll_until_ready(ga_driver.cuEventQuery, waiting->marker, false));

@@ -1,6 +1,8 @@
 /* Products, triangular systems and batches of small systems through cuBLAS. */
 #include "device/cuda/libraries/blas.h"
 
+#include "device/cuda/memory.h"
+
 static struct {
 #define GA_FUNCTION GA_AS_POINTER
 #include "device/cuda/libraries/cublas.def"
@@ -29,8 +31,12 @@ static ga_status open_blas(ga_device *device) {
   if (cuda->blas)
     return GA_OK;
   GA_TRY(ga_cuda_open_library(&library));
+  GA_TRY(ga_cuda_open_workspace(device));
   GA_TRY(CUBLAS(cublasCreate_v2, &cuda->blas));
   ga_status status = CUBLAS(cublasSetStream_v2, cuda->blas, cuda->stream);
+  if (status == GA_OK)
+    status =
+        CUBLAS(cublasSetWorkspace_v2, cuda->blas, cuda->workspace, ga_cuda_workspace_bytes(device));
   if (status != GA_OK)
     ga_cuda_close_blas(device);
   return status;

@@ -1,5 +1,6 @@
-/* Fourier transforms through cuFFT. Plans borrow their work area from the pool for each call. */
+/* Fourier transforms through cuFFT. Plans borrow their work area for each call. */
 #include "device/cuda/cuda.h"
+#include "device/cuda/memory.h"
 
 static struct {
 #define GA_FUNCTION GA_AS_POINTER
@@ -82,8 +83,10 @@ static ga_status create_plan(ga_device *device, fft_plan *plan) {
 
 static ga_status keep_at_most(ga_device *device, int count) {
   struct ga_fft_plans *cache = ga_cuda_of(device)->fft_plans;
-  if (cache->count > count)
-    GA_TRY(ga_cuda_wait(device));
+  if (cache->count <= count)
+    return GA_OK;
+  GA_TRY(ga_cuda_wait(device));
+  ga_cuda_forget_graphs_with_transforms(device);
   while (cache->count > count)
     GA_TRY(CUFFT(cufftDestroy, cache->plans[--cache->count].handle));
   return GA_OK;
@@ -105,13 +108,26 @@ static ga_status make_plan(ga_device *device, fft_plan *plan) {
   return create_plan(device, plan);
 }
 
+/* The cache's count if it has no such plan. */
+static int place_of(const struct ga_fft_plans *cache, const ga_transform *transform) {
+  int place = 0;
+  while (place < cache->count && !same_transform(&cache->plans[place].transform, transform))
+    place++;
+  return place;
+}
+
+bool ga_cuda_can_capture(const ga_device *device, const ga_transform *transform) {
+  const struct ga_fft_plans *cache = ga_cuda_of(device)->fft_plans;
+  int place = cache ? place_of(cache, transform) : 0;
+  return cache && place < cache->count &&
+         cache->plans[place].work_bytes <= ga_cuda_workspace_bytes(device);
+}
+
 /* Puts the transform's plan first in the cache. */
 static ga_status find_plan(ga_device *device, const ga_transform *transform) {
   struct ga_fft_plans *cache = ga_cuda_of(device)->fft_plans;
   fft_plan plan = {.transform = *transform};
-  int place = 0;
-  while (place < cache->count && !same_transform(&cache->plans[place].transform, transform))
-    place++;
+  int place = place_of(cache, transform);
   if (place < cache->count) {
     plan = cache->plans[place];
   } else {
@@ -125,8 +141,7 @@ static ga_status find_plan(ga_device *device, const ga_transform *transform) {
 
 static ga_status execute(ga_device *device, int plan, void *work, bool inverse, const void *from,
                          void *to) {
-  if (work)
-    GA_TRY(CUFFT(cufftSetWorkArea, plan, work));
+  GA_TRY(CUFFT(cufftSetWorkArea, plan, work));
   GA_TRY(ga_cuda_pace(device));
   return CUFFT(cufftXtExec, plan, (void *)from, to, inverse ? CUFFT_INVERSE : CUFFT_FORWARD);
 }
@@ -140,7 +155,10 @@ ga_status ga_cuda_transform(ga_device *device, const ga_transform *transform, bo
   struct ga_fft_plans *cache = cuda->fft_plans;
   if (!cache)
     return ga_fail_host_memory();
+  GA_TRY(ga_cuda_open_workspace(device));
   GA_TRY(find_plan(device, transform));
+  if (cache->plans[0].work_bytes <= ga_cuda_workspace_bytes(device))
+    return execute(device, cache->plans[0].handle, cuda->workspace, inverse, from, to);
 
   ga_memory work;
   cache->first_is_in_use = true;
