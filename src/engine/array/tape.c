@@ -146,7 +146,17 @@ static void spare_looks(ga_tape *tape, const ga_entry *entry, size_t at) {
   }
   if (kind >= GA_DOWNLOAD || (kind == GA_LAUNCH && !tape->is_next_harmless))
     tape->open_look = expects_none ? at + 1 : 0;
+  tape->has_hazards |= kind == GA_LAUNCH && !tape->is_next_harmless;
+  tape->has_lessons |= kind == GA_TAKE_FLAGS && !tape->is_testing;
+  tape->needs_answers |= kind >= GA_DOWNLOAD && !expects_none;
   tape->is_next_harmless &= kind != GA_LAUNCH;
+}
+
+static void redirect_flags(const ga_tape *tape, ga_entry *entry) {
+  if (entry->command.kind == GA_TAKE_FLAGS)
+    entry->command.from = tape->device->replay_flags;
+  else if (entry->command.kind == GA_LAUNCH && tape->explained.length > 0)
+    ((ga_geometry *)(entry + 1))->flags = tape->device->replay_flags;
 }
 
 static void write_command(ga_tape *tape, const ga_command *work) {
@@ -172,6 +182,7 @@ static void write_command(ga_tape *tape, const ga_command *work) {
   memcpy(place, &entry, sizeof entry);
   if (data)
     memcpy(place + sizeof entry, data, entry.data_bytes);
+  redirect_flags(tape, (void *)place);
   int first_blank = GA_ITEM_COUNT(ga_blank, tape->blanks);
   find_blanks(tape, &entry, first);
   count_bytes(tape, first_blank);

@@ -41,6 +41,10 @@ typedef struct ga_tape {
   const char *flaw;             /* Why it cannot be replayed, or NULL. */
   bool is_paused;
   bool is_next_harmless; /* The next launch takes no address from its data. */
+  bool has_hazards;      /* Some launch is not harmless. */
+  bool is_testing;       /* The looks to come are for a condition of the program's. */
+  bool has_lessons;      /* Facts about values rest on some look, and not just the way taken. */
+  bool needs_answers;    /* It has a download, or expects a flag to be raised. */
   size_t open_look;      /* 1 + where an entry lies that may yet be skipped, or 0. */
   int label;             /* For the entries to come. */
   int commands, launches, waits;
@@ -59,9 +63,14 @@ void ga_tape_drop_block(ga_buffer *buffer);
 /* The number of BUFFER's block, or -1 if that spoils the tape. */
 int ga_tape_block_of(ga_buffer *buffer);
 
-/* Names a blank among the parameters of the next launch. Without any, each word of those that lies
- * in a buffer is taken for an address. */
+/* Names a blank among the parameters of the next launch, which begin with a ga_geometry. Without
+ * any, each word of the parameters that lies in a buffer is taken for an address. */
 void ga_tape_explain(ga_tape *tape, ga_blank blank);
+
+static inline void ga_tape_note_lesson(const ga_device *device) {
+  if (device->tape && !device->tape->is_paused)
+    device->tape->has_lessons = true;
+}
 
 static inline ga_block *ga_tape_blocks(const ga_tape *tape) {
   return GA_ITEMS(ga_block, tape->blocks);

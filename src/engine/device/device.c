@@ -7,7 +7,7 @@
 
 #include <strings.h>
 
-enum { FLAG_BYTES = GA_FLAG_COUNT * sizeof(int) };
+enum { FLAG_WORDS = 2 * GA_FLAG_COUNT };
 
 /* A process that is barred from its parent's GPU gets that error, not another device. */
 static bool expects_gpu(void) {
@@ -27,12 +27,13 @@ static ga_status choose_backend(const char *kind, const ga_backend **backend) {
 }
 
 static ga_status allocate_flags_and_counters(ga_device *device) {
-  size_t bytes = FLAG_BYTES + sizeof *device->stop + GA_COUNTERS * sizeof(unsigned);
+  size_t bytes = (FLAG_WORDS + 1 + GA_COUNTERS) * sizeof(int);
   void *words = NULL;
   GA_TRY(device->backend->allocate(device, bytes, &words));
   device->flags = words;
-  device->counters = (unsigned *)words + GA_FLAG_COUNT + 1;
-  device->stop = device->info.is_gpu ? device->flags + GA_FLAG_COUNT : ga_interrupt_word();
+  device->replay_flags = device->flags + GA_FLAG_COUNT;
+  device->counters = (unsigned *)words + FLAG_WORDS + 1;
+  device->stop = device->info.is_gpu ? device->flags + FLAG_WORDS : ga_interrupt_word();
   return device->backend->zero(device, words, bytes);
 }
 

@@ -296,6 +296,8 @@ struct ga_device {
   int64_t references; /* The opener's, and one for each array and buffer. */
   ga_link memory, resources;
   int *flags;
+  int *replay_flags; /* These can stay up for a while, during which other kernels run. */
+  bool has_unconfirmed_replays;
   unsigned *counters;
   const volatile int *stop; /* See ga_geometry. */
   uint64_t memory_limit;

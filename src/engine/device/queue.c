@@ -199,9 +199,9 @@ static ga_status submit(ga_device *device, ga_command work, bool may_wait) {
   return GA_OK;
 }
 
-static ga_status lower_flags(ga_device *device) {
-  size_t bytes = GA_FLAG_COUNT * sizeof *device->flags;
-  return submit(device, (ga_command){GA_ZERO, .to = device->flags, .bytes = bytes}, true);
+static ga_status lower_flags(ga_device *device, const int *flags) {
+  size_t bytes = GA_FLAG_COUNT * sizeof *flags;
+  return submit(device, (ga_command){GA_ZERO, .to = (void *)flags, .bytes = bytes}, true);
 }
 
 /* A queued command cannot be interrupted, which on a GPU no finite one can. */
@@ -213,7 +213,7 @@ static ga_status launch(ga_device *device, const ga_command *work) {
       submit(device, *work, device->info.is_gpu ? duration != GA_ENDLESS : duration == GA_BRIEF);
   /* What ran of the kernel may have raised flags. */
   if (status == GA_INTERRUPTED)
-    GA_TRY(lower_flags(device));
+    GA_TRY(lower_flags(device, device->flags));
   return status;
 }
 
@@ -255,15 +255,15 @@ static ga_status download(ga_device *device, void *to, const void *from, size_t 
   return status == GA_UNSUPPORTED ? device->backend->download(device, to, from, bytes) : status;
 }
 
-static ga_status take_flags(ga_device *device, int *flags) {
+static ga_status take_flags(ga_device *device, int *flags, const int *source) {
   bool is_cleared = true;
   ga_status status =
-      download(device, flags, device->flags, GA_FLAG_COUNT * sizeof *flags, &is_cleared);
+      download(device, flags, source, GA_FLAG_COUNT * sizeof *flags, &is_cleared);
   bool may_be_up = status != GA_OK;
   for (int k = 0; k < GA_FLAG_COUNT && !may_be_up; k++)
     may_be_up = flags[k];
   if (may_be_up && !is_cleared)
-    GA_TRY(lower_flags(device));
+    GA_TRY(lower_flags(device, source));
   return status;
 }
 
@@ -277,7 +277,7 @@ static ga_status perform(ga_device *device, const ga_command *work) {
   case GA_DOWNLOAD:
     return work->bytes ? download(device, work->to, work->from, work->bytes, &(bool){false})
                        : GA_OK;
-  case GA_TAKE_FLAGS: return take_flags(device, work->to);
+  case GA_TAKE_FLAGS: return take_flags(device, work->to, work->from);
   default: return call_library(device, work);
   }
 }
@@ -297,7 +297,7 @@ ga_status ga_device_download(ga_device *device, void *to, const void *from, size
 
 ga_status ga_device_take_flags(ga_device *device, int flags[GA_FLAG_COUNT]) {
   return ga_device_perform(
-      device, &(ga_command){GA_TAKE_FLAGS, .to = flags, .bytes = GA_FLAG_COUNT * sizeof *flags});
+      device, &(ga_command){GA_TAKE_FLAGS, .to = flags, .from = device->flags, .bytes = GA_FLAG_COUNT * sizeof *flags});
 }
 
 static ga_status try_together(ga_device *device, int count, ga_command *commands,

@@ -26,6 +26,10 @@ void ga_recording_pause(ga_recording *recording, bool is_paused);
 /* A replay that fails names the label that was set when the failed assumption was made. */
 void ga_recording_label(ga_recording *recording, int label);
 
+/* As ga_is_true, for a condition of the program's. Replays are quickest if it gives the USUAL answer
+ * now. */
+ga_status ga_recording_test(ga_recording *recording, ga_array *condition, bool usual, bool *result);
+
 /* NULL, or what has happened that a replay could not repeat. */
 const char *ga_recording_flaw(const ga_recording *recording);
 
@@ -36,14 +40,24 @@ ga_status ga_recording_end(ga_recording *recording, int count, ga_array *const *
 typedef struct {
   int launches, waits;
   double bytes; /* That the launches touch, roughly. */
+  /* It has waits, and if they are left out and it goes on from its own wrong results, no harm is
+   * done. */
+  bool can_run_ahead;
 } ga_recorded_work;
 
 ga_recorded_work ga_recording_work(const ga_recording *recording);
 
 /* INPUTS and PARAMETERS are in the order of their stand-ins. *FAILED_LABEL is -1 if the outputs
- * have been made. Otherwise an input, or an answer of the device, was not as it had been. */
+ * have been made. Otherwise an input, or an answer of the device, was not as it had been. A replay
+ * that RUNS_AHEAD does not ask for those answers. Until one of the two functions below has been
+ * called, only the same recording may then be replayed. */
 ga_status ga_replay(ga_recording *recording, ga_device *device, ga_array *const *inputs,
-                    const double *parameters, ga_array **outputs, int *failed_label);
+                    const double *parameters, bool runs_ahead, ga_array **outputs,
+                    int *failed_label);
+
+/* Unless they HOLD, nothing that has come of the replays that ran ahead may be used. */
+ga_status ga_confirm_replays(ga_device *device, bool *hold);
+ga_status ga_abandon_replays(ga_device *device);
 
 #ifdef __cplusplus
 }

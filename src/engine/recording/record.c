@@ -50,7 +50,18 @@ const char *ga_recording_flaw(const ga_recording *recording) { return recording-
 
 ga_recorded_work ga_recording_work(const ga_recording *recording) {
   const ga_tape *tape = &recording->tape;
-  return (ga_recorded_work){tape->launches, tape->waits, tape->bytes};
+  bool may_do_harm = tape->has_lessons && (tape->has_hazards || recording->defers_hazards);
+  return (ga_recorded_work){tape->launches, tape->waits, tape->bytes,
+                            tape->waits > 0 && !tape->needs_answers && !may_do_harm};
+}
+
+ga_status ga_recording_test(ga_recording *recording, ga_array *condition, bool usual,
+                            bool *result) {
+  condition->device->last_answer = !usual;
+  recording->tape.is_testing = true;
+  ga_status status = ga_is_true(condition, result);
+  recording->tape.is_testing = false;
+  return status;
 }
 
 /* ---- Inputs ---- */
@@ -200,6 +211,7 @@ static ga_status add_image(ga_recording *recording, ga_array *node, uint64_t vis
     GA_TRY(add_image(recording, node->operands[k], visit));
     image.operands[k] = node->operands[k]->number;
   }
+  recording->defers_hazards |= node->kind == GA_NODE_GATHER || node->kind == GA_NODE_FUNCTION;
   image.block = node->buffer ? ga_tape_block_of(node->buffer) : -1;
   if (image.block >= 0)
     image.offset = (char *)ga_node_data(node) - ga_tape_blocks(&recording->tape)[image.block].start;

@@ -45,6 +45,7 @@ struct ga_recording {
   ga_placement *placements;
   ga_command *commands; /* Room for all, to send those that follow one another together. */
   size_t arena_bytes, all_bytes;
+  bool defers_hazards; /* Some image takes addresses from data. */
 };
 
 #endif

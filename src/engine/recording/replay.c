@@ -144,13 +144,13 @@ static ga_status perform(ga_device *device, ga_entry *entry, int *label) {
   return GA_OK;
 }
 
-static ga_status send_commands(ga_recording *recording, int *label) {
+static ga_status send_commands(ga_recording *recording, bool runs_ahead, int *label) {
   const ga_tape *tape = &recording->tape;
   int count = 0;
   for (size_t at = 0; at < tape->entries.length && *label == HOLDS;) {
     ga_entry *entry = (void *)(tape->entries.data + at);
     at += ga_entry_bytes(entry);
-    if (entry->is_skipped)
+    if (entry->is_skipped || (runs_ahead && entry->command.kind == GA_TAKE_FLAGS))
       continue;
     if (entry->command.kind == GA_LAUNCH)
       entry->command.launch.parameters = entry + 1;
@@ -191,7 +191,7 @@ static ga_status make_nodes(ga_recording *recording, const double *parameters) {
 }
 
 ga_status ga_replay(ga_recording *recording, ga_device *device, ga_array *const *inputs,
-                    const double *parameters, ga_array **outputs, int *failed_label) {
+                    const double *parameters, bool runs_ahead, ga_array **outputs, int *failed_label) {
   bool is_possible = device == recording->tape.device && !device->tape &&
                      ga_has_ample_room(device, (int64_t)recording->all_bytes / 8);
   *failed_label =
@@ -208,10 +208,11 @@ ga_status ga_replay(ga_recording *recording, ga_device *device, ga_array *const 
   device->wants_recurring_blocks = false;
   GA_TRY(status);
   fill_blanks(busy, parameters);
-  status = send_commands(busy, failed_label);
+  device->has_unconfirmed_replays |= runs_ahead;
+  status = send_commands(busy, runs_ahead, failed_label);
   /* Those of a skipped look may be up. */
-  if (status != GA_OK)
-    GA_TRY(ga_device_zero(device, device->flags, GA_FLAG_COUNT * sizeof *device->flags));
+  if (status != GA_OK && !runs_ahead)
+    GA_TRY(ga_abandon_replays(device));
   GA_TRY(status);
   if (*failed_label != HOLDS)
     return GA_OK;
@@ -219,4 +220,20 @@ ga_status ga_replay(ga_recording *recording, ga_device *device, ga_array *const 
   GA_EACH_ITEM (const int, number, busy->outputs)
     *outputs++ = ga_retain(GA_ITEMS(ga_image, busy->images)[*number].made);
   return GA_OK;
+}
+
+ga_status ga_confirm_replays(ga_device *device, bool *hold) {
+  int flags[GA_FLAG_COUNT] = {0};
+  if (device->has_unconfirmed_replays)
+    GA_TRY(ga_device_perform(device, &(ga_command){GA_TAKE_FLAGS, .to = flags,
+                                                   .from = device->replay_flags,
+                                                   .bytes = sizeof flags}));
+  device->has_unconfirmed_replays = false;
+  *hold = !flags[GA_FLAG_DOMAIN] && !flags[GA_FLAG_PROBE];
+  return GA_OK;
+}
+
+ga_status ga_abandon_replays(ga_device *device) {
+  device->has_unconfirmed_replays = false;
+  return ga_device_zero(device, device->replay_flags, GA_FLAG_COUNT * sizeof *device->flags);
 }

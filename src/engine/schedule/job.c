@@ -1,5 +1,6 @@
 #include "schedule/job.h"
 
+#include "array/tape.h"
 #include "graph/typing.h"
 #include "schedule/evaluate.h"
 #include "schedule/keep.h"
@@ -211,6 +212,8 @@ ga_status ga_job_run(ga_job *job) {
   GA_TRY(allocate_kept(job, &kept));
   GA_TRY(ga_program_launch(&job->program, job->device));
 
+  if (job->program.has_checks)
+    ga_tape_note_lesson(job->device);
   if (job->program.has_checks || job->may_find) {
     int flags[GA_FLAG_COUNT];
     GA_TRY(ga_device_take_flags(job->device, flags));

@@ -90,9 +90,9 @@ traced tracer::evaluate_operator(tree_expression &node) {
   type_info &types = m_evaluator.get_interpreter().get_type_info();
   if (auto *logic = dynamic_cast<tree_boolean_expression *>(&node)) {
     const bool is_or = logic->op_type() == tree_boolean_expression::bool_or;
-    return ov(m_writer.is_true(evaluate(logic->lhs())) == is_or
+    return ov(m_writer.is_true(evaluate(logic->lhs()), logic->lhs()) == is_or
                   ? is_or
-                  : m_writer.is_true(evaluate(logic->rhs())));
+                  : m_writer.is_true(evaluate(logic->rhs()), logic->rhs()));
   }
   if (auto *joined = dynamic_cast<tree_compound_binary_expression *>(&node)) {
     traced left = evaluate(joined->clhs());

@@ -5,8 +5,9 @@
 #include "freezing/rehearsal.h"
 #include "freezing/tracer.h"
 #include "loops/parse_tree.h"
+#include "loops/takeover.h"
 #include "value/activity.h"
-#include "value/engine_calls.h"
+#include "value/value.h"
 
 #include <octave/interpreter.h>
 #include <octave/oct-map.h>
@@ -24,6 +25,16 @@ namespace {
 
 constexpr std::size_t most_variants = 6;
 constexpr int passes_to_watch = 2;
+
+bool is_counted(tree_command &loop) { return dynamic_cast<tree_simple_for_command *>(&loop); }
+
+bool has_condition(tree_command &loop) {
+  return dynamic_cast<tree_while_command *>(&loop) || dynamic_cast<tree_do_until_command *>(&loop);
+}
+
+symbol_record counter_of(tree_simple_for_command &loop) {
+  return static_cast<tree_identifier *>(loop.left_hand_side())->symbol();
+}
 
 } // namespace
 
@@ -129,6 +140,7 @@ bool freezer::begin_pass(tree_evaluator &evaluator) {
   // What stood in the way may have been particular to one run.
   if (m_variables.pass >= m_next_pardon) {
     m_next_pardon = 4 * m_variables.pass + 256;
+    m_leaves_condition = false;
     for (segment &each : m_segments)
       each.is_excluded = false;
   }
@@ -143,57 +155,148 @@ bool freezer::needs_stretches() const {
                      [](const segment &each) { return each.is_excluded || each.is_split_off; });
 }
 
+trace *freezer::pass_to_run_ahead() const {
+  const segment &head = m_segments.front();
+  trace *pass = head.variants.empty() ? nullptr : head.variants[head.latest].steps.get();
+    return pass && pass->end == static_cast<int>(m_segments.size()) &&
+                 pass->goes_on.value_or(is_counted(m_command)) && pass->can_run_ahead()
+             ? pass
+             : nullptr;
+}
+
+int64_t freezer::run_ahead(tree_evaluator &evaluator, const counter_values *counter) {
+  trace *pass = pass_to_run_ahead();
+  const int64_t passes = pass ? m_lookahead.run(*pass, evaluator, counter) : 0;
+  for (int64_t k = 0; k < passes; k++) {
+    m_loop.is_pass_counted = false;
+    count_hit(m_segments.front(), *pass);
+  }
+  m_variables.pass += static_cast<uint64_t>(passes);
+  replay_records.frozen_passes += static_cast<uint64_t>(passes);
+  return passes;
+}
+
+// ADVANCE does some passes from the given one on, and tells how many. If none, one is left to the
+// body's statements.
+void freezer::run_through(tree_evaluator &evaluator, const octave_value &range,
+                          const std::function<int64_t(octave_idx_type first)> &advance) {
+  auto &command = static_cast<tree_simple_for_command &>(m_command);
+  const octave_idx_type count = range.numel();
+  for (octave_idx_type first = 0; first < count && !evaluator.breaking() && !evaluator.returning();) {
+    octave_quit();
+    const bool may_freeze = loops::is_replay_on && device_if_open() &&
+                            !engine_activity.is_rehearsal && !is_being_observed(evaluator);
+    if (const int64_t done = may_freeze ? advance(first) : 0; done > 0) {
+      first += done;
+      continue;
+    }
+    evaluator.get_current_stack_frame()->varref(counter_of(command)) =
+        range.fast_elem_extract(first++);
+    command.body()->accept(evaluator);
+    evaluator.continuing(0);
+  }
+  evaluator.breaking(1);
+}
+
+bool freezer::can_step_through(const octave_value &range) {
+  constexpr octave_idx_type shortest = 8, longest = INT32_MAX;
+  return !is_gpu(range) && range.builtin_type() == btyp_double && !range.issparse() &&
+         range.ndims() == 2 && range.rows() == 1 && range.columns() >= shortest &&
+         range.columns() <= longest;
+}
+
 bool freezer::takes_run(tree_evaluator &evaluator, const octave_value &range,
                         bool is_within_hot_loop) {
-  auto *counted = dynamic_cast<tree_simple_for_command *>(&m_command);
-  if (m_has_been_kernel || m_work == 0 || !device_if_open() || !needs_stretches() ||
-      !counted->left_hand_side()->is_identifier() || !m_stretches.suit(range, m_pass))
+  auto &command = static_cast<tree_simple_for_command &>(m_command);
+  if (m_has_been_kernel || m_work == 0 || !device_if_open() ||
+      !command.left_hand_side()->is_identifier())
     return false;
-  m_is_hot |= has_earned_traces(is_within_hot_loop);
-  if (!m_is_hot) {
-    m_waiting_run = m_loop.reruns;
-    return false;
+  if (needs_stretches() && m_stretches.suit(range, m_pass)) {
+    m_is_hot |= has_earned_traces(is_within_hot_loop);
+    if (!m_is_hot) {
+      m_waiting_run = m_loop.reruns;
+      return false;
+    }
+    const NDArray counters = m_stretches.begin_run(range);
+    run_through(evaluator, range, [&](octave_idx_type first) {
+      return m_stretches.advance({evaluator, command, counters, first, m_pass}, m_loop);
+    });
+    return true;
   }
-  m_stretches.run(evaluator, *counted, m_loop, range, m_pass);
-  evaluator.breaking(1);
+  // Passes can be taken back only if the interpreter is not counting them.
+  if (m_pass.most_waits == 0)
+    return false;
+  run_through(evaluator, range, [&](octave_idx_type first) {
+    const counter_values counter = {counter_of(command), range, first};
+    return run_ahead(evaluator, &counter);
+  });
   return true;
 }
 
 // A statement may run this same loop again, by recursion. What that leaves here only decides
 // whether traces are tried, as nothing is to be passed over any more by then.
-bool freezer::leaves_statement(tree_evaluator &evaluator, int number, bool is_within_hot_loop) {
+freezer::verdict freezer::see_to(tree_evaluator &evaluator, int number, bool is_within_hot_loop) {
   if (number == 0) {
     m_replayed_end = m_failed_end = 0;
     m_has_frozen = false;
     const bool is_measured = is_due(evaluator);
     if (is_measured && runs_as_kernel(evaluator)) {
       evaluator.breaking(1);
-      return false;
+      return verdict::done;
     }
     m_is_hot |=
         is_measured && m_loop.reruns != m_waiting_run && has_earned_traces(is_within_hot_loop);
     m_is_freezing = !m_stretches.take_gap() && is_measured && m_is_hot && begin_pass(evaluator);
+    if (m_is_freezing && !is_counted(m_command) && run_ahead(evaluator, nullptr) > 0)
+      return verdict::next_pass;
   }
   if (number < m_replayed_end) {
     m_replayed_end = number + 1 < m_replayed_end ? m_replayed_end : 0;
-    return false;
+    return verdict::done;
   }
-  if (!m_is_freezing || !device_if_open() || number < m_failed_end ||
-      m_segments[number].is_excluded || engine_activity.is_rehearsal ||
-      (number > 0 && is_being_observed(evaluator)))
-    return true;
+  const segment &own = m_segments[number];
+  if (!m_is_freezing || !device_if_open() || number < m_failed_end || own.is_excluded ||
+      engine_activity.is_rehearsal || (number > 0 && is_being_observed(evaluator)))
+    return verdict::left;
   int end = 0;
   if (run_segment(evaluator, *evaluator.get_current_stack_frame(), number, end) != trace::success) {
     m_failed_end = end;
-    return true;
+    return verdict::left;
   }
   replay_records.frozen_passes += !std::exchange(m_has_frozen, true);
-  m_replayed_end = end > number + 1 ? end : 0;
-  return false;
+  const std::optional<bool> goes_on = own.variants[own.latest].steps->goes_on;
+  if (!goes_on) {
+    m_replayed_end = end > number + 1 ? end : 0;
+  } else if (*goes_on) {
+    return verdict::next_pass;
+  } else {
+    m_loop.has_had_pass = false;
+    evaluator.breaking(1);
+  }
+  return verdict::done;
+}
+
+// After a trace that ends with the loop's condition, the body is at its beginning again.
+bool freezer::leaves_statement(tree_evaluator &evaluator, int number, bool is_within_hot_loop) {
+  verdict outcome = verdict::left;
+  while ((outcome = see_to(evaluator, number, is_within_hot_loop)) == verdict::next_pass) {
+    octave_quit();
+    m_loop.is_pass_counted = false;
+  }
+  return outcome == verdict::left;
+}
+
+void freezer::count_hit(segment &own, const trace &steps) {
+  constexpr double waste_forgiven = 1.0 / 8;
+  constexpr double misses_forgiven = 1.0 / 64;
+  own.hits++;
+  own.waste = std::max(own.waste - waste_forgiven, 0.0);
+  own.misses = std::max(own.misses - misses_forgiven, 0.0);
+  m_loop.count_pass();
+  replay_records.replayed_passes += steps.inner_passes;
 }
 
 int freezer::try_variants(segment &own, tree_evaluator &evaluator, stack_frame &frame) {
-  constexpr double waste_forgiven_by_a_hit = 1.0 / 8;
   int failed = trace::success;
   const std::size_t count = own.variants.size();
   const std::size_t expected = own.variants[own.latest].successor;
@@ -212,10 +315,7 @@ int freezer::try_variants(segment &own, tree_evaluator &evaluator, stack_frame &
     own.variants[own.latest].successor = number;
     own.latest = number;
     tried.last_use = m_variables.pass;
-    own.hits++;
-    own.waste = std::max(own.waste - waste_forgiven_by_a_hit, 0.0);
-    m_loop.count_pass();
-    replay_records.replayed_passes += tried.steps->inner_passes;
+    count_hit(own, *tried.steps);
     return outcome;
   }
   return failed;
@@ -225,7 +325,6 @@ int freezer::try_variants(segment &own, tree_evaluator &evaluator, stack_frame &
 int freezer::run_segment(tree_evaluator &evaluator, stack_frame &frame, int first, int &end) {
   constexpr uint64_t free_traces = 4;
   constexpr uint64_t hits_for_a_trace = 16;
-  constexpr double misses_forgiven_by_a_hit = 1.0 / 64;
   constexpr double most_waste = 3;
   segment &own = m_segments[first];
   int failed = own.variants.empty() ? first : try_variants(own, evaluator, frame);
@@ -234,8 +333,7 @@ int freezer::run_segment(tree_evaluator &evaluator, stack_frame &frame, int firs
     blame(first, own.wasteful_statement, "a test on device data that goes either way");
     return failed;
   }
-  own.misses =
-      std::max(own.misses + (failed == trace::success ? -misses_forgiven_by_a_hit : 1), 0.0);
+  own.misses += failed != trace::success;
   if (failed != trace::success && (own.variants.empty() || own.misses > 1)) {
     own.misses = 0;
     // Each trace has its first hit in the pass that it is made in.
@@ -262,8 +360,33 @@ void freezer::blame(int first, int statement, const std::string &reason) {
   own = {own.statement, false, own.is_split_off};
   if (statement == first)
     exclude(statement, reason);
+  else if (statement == static_cast<int>(m_segments.size()))
+    m_leaves_condition = true;
   else
     m_segments[statement].is_split_off = true;
+}
+
+// The loop's condition counts as a statement after the last.
+std::unique_ptr<trace> freezer::write_trace(tracer &writer, const rehearsal &unseen, int first) {
+  const auto count = static_cast<int>(m_segments.size());
+  const auto require_silence = [&] {
+    if (unseen.has_warned())
+      throw untraceable{"a warning"};
+  };
+  int end = first;
+  do {
+    writer.add(*m_segments[end].statement, end);
+    require_silence();
+  } while (++end < count && !m_segments[end].is_excluded && !m_segments[end].is_split_off);
+  std::optional<bool> goes_on;
+  if (end - first == count && m_pass.most_waits > 0 && has_condition(m_command) &&
+      !m_leaves_condition) {
+    goes_on = writer.add_condition(m_command, end);
+    require_silence();
+  }
+  std::unique_ptr<trace> made = writer.finish(end);
+  made->goes_on = goes_on;
+  return made;
 }
 
 void freezer::add_variant(tree_evaluator &evaluator, stack_frame &frame, int first) {
@@ -273,6 +396,7 @@ void freezer::add_variant(tree_evaluator &evaluator, stack_frame &frame, int fir
     exclude(first, "kernels that already do many passes at once");
   const std::size_t needed_before = m_variables.needed.size();
   std::unique_ptr<trace> made;
+  bool knows_answers = false;
   while (!made && !own.is_excluded) {
     const rehearsal unseen(evaluator.get_interpreter().get_error_system());
     std::optional<tracer> writer;
@@ -280,15 +404,11 @@ void freezer::add_variant(tree_evaluator &evaluator, stack_frame &frame, int fir
     try {
       writer.emplace(evaluator, frame, m_variables,
                      own.variants.empty() ? nullptr : own.variants[own.latest].steps.get());
-      int end = first;
-      do {
-        writer->add(*m_segments[end].statement, end);
-        if (unseen.has_warned())
-          throw untraceable{"a warning"};
-      } while (++end < static_cast<int>(m_segments.size()) && !m_segments[end].is_excluded &&
-               !m_segments[end].is_split_off);
-      made = writer->finish(end);
-      break;
+      made = write_trace(*writer, unseen, first);
+      // Only a trace that has foreseen its tests' answers can run ahead of them.
+      if (writer->writer().was_surprised() && !std::exchange(knows_answers, true))
+        made.reset();
+      continue;
     } catch (const untraceable &stop) {
       reason = stop.reason;
     } catch (const execution_exception &error) {

@@ -2,6 +2,7 @@
 #ifndef GPUARRAY_OCTAVE_FREEZER_H
 #define GPUARRAY_OCTAVE_FREEZER_H
 
+#include "freezing/lookahead.h"
 #include "freezing/stretches.h"
 #include "freezing/trace.h"
 #include "freezing/variables.h"
@@ -13,10 +14,15 @@ namespace gpuarray::freezing {
 // many, as that may be the only run, and a trace can cost a tenth of a second for new kernels.
 inline uint64_t calls_before_freezing = 4096;
 
+class rehearsal;
+class tracer;
+
 class freezer {
 public:
   freezer(loops::loop &loop, octave::tree_command &command,
           std::vector<octave::tree_statement *> body);
+
+  static bool can_step_through(const octave_value &range);
 
   // Called before the first pass of a `for`. True if all its passes have been seen to.
   bool takes_run(octave::tree_evaluator &evaluator, const octave_value &range,
@@ -50,6 +56,15 @@ private:
     double effort = 0;
   };
 
+  enum class verdict { left, done, next_pass };
+
+  verdict see_to(octave::tree_evaluator &evaluator, int number, bool is_within_hot_loop);
+  trace *pass_to_run_ahead() const;
+  int64_t run_ahead(octave::tree_evaluator &evaluator, const counter_values *counter);
+  void run_through(octave::tree_evaluator &evaluator, const octave_value &range,
+                   const std::function<int64_t(octave_idx_type first)> &advance);
+  void count_hit(segment &own, const trace &steps);
+  std::unique_ptr<trace> write_trace(tracer &writer, const rehearsal &unseen, int first);
   bool needs_stretches() const;
   bool begin_pass(octave::tree_evaluator &evaluator);
   bool runs_as_kernel(octave::tree_evaluator &evaluator);
@@ -68,6 +83,8 @@ private:
   loop_variables m_variables;
   std::vector<segment> m_segments;
   stretches m_stretches;
+  lookahead m_lookahead;
+  bool m_leaves_condition = false; // To the interpreter, although it may wait for the device.
   uint64_t m_engine_calls = 0, m_work = 0, m_next_pardon = 0;
   bool m_is_hot = false;
   uint64_t m_waiting_run =

@@ -9,6 +9,7 @@
 #include <octave/error.h>
 
 #include <string>
+#include <utility>
 
 namespace gpuarray::freezing {
 
@@ -17,13 +18,12 @@ class rehearsal {
 public:
   explicit rehearsal(octave::error_system &errors)
       : m_errors(errors), m_discarded(errors.discard_warning_messages(true)),
-        m_message(errors.last_warning_message("")), m_id(errors.last_warning_id()) {
-    engine_activity.is_rehearsal = true;
-  }
+        m_message(errors.last_warning_message("")), m_id(errors.last_warning_id()),
+        m_was_rehearsal(std::exchange(engine_activity.is_rehearsal, true)) {}
   rehearsal(const rehearsal &) = delete;
 
   ~rehearsal() {
-    engine_activity.is_rehearsal = false;
+    engine_activity.is_rehearsal = m_was_rehearsal;
     m_errors.discard_warning_messages(m_discarded);
     m_errors.last_warning_message(m_message);
     m_errors.last_warning_id(m_id);
@@ -35,6 +35,7 @@ private:
   octave::error_system &m_errors;
   bool m_discarded;
   std::string m_message, m_id;
+  bool m_was_rehearsal;
 };
 
 } // namespace gpuarray::freezing

@@ -50,6 +50,15 @@ void tracer::add_pass(tree_simple_for_command &loop, const octave_value &counter
     throw untraceable{"break or return"};
 }
 
+bool tracer::add_condition(tree_command &loop, int number) {
+  m_writer.begin_statement(m_statement = number);
+  auto *until = dynamic_cast<tree_do_until_command *>(&loop);
+  const bool goes_on = until ? !holds(until->condition())
+                             : holds(dynamic_cast<tree_while_command &>(loop).condition());
+  m_writer.check_recording();
+  return goes_on;
+}
+
 std::unique_ptr<trace> tracer::finish(int end) {
   for (const auto &[name, assigned] : m_assigned) {
     m_writer.begin_statement(m_statement = assigned.second);
@@ -115,7 +124,7 @@ void tracer::run_count(tree_unary_expression &count) {
 bool tracer::holds(tree_expression *condition) {
   if (loops::is_element_wise_logic(*as_written(condition)))
     throw untraceable{"| or & in a condition"};
-  return m_writer.is_true(evaluate(condition));
+  return m_writer.is_true(evaluate(condition), condition);
 }
 
 tracer::flow tracer::run_command(tree_command &command) {

@@ -3,7 +3,6 @@
 #include "engine/upkeep/interface.h"
 #include "freezing/rehearsal.h"
 #include "freezing/tracer.h"
-#include "loops/takeover.h"
 #include "value/value.h"
 
 #include <octave/interpreter.h>
@@ -17,7 +16,7 @@ using namespace octave;
 namespace {
 
 constexpr octave_idx_type fewest_passes = 2, most_passes = 64;
-constexpr octave_idx_type shortest_run = 8, longest_run = 1 << 14;
+constexpr octave_idx_type longest_run = 1 << 14;
 constexpr int most_failures = 4, enough_launches = 256;
 
 } // namespace
@@ -27,54 +26,39 @@ stretches::stretches() {
   m_variables.heeds_first_change = true;
 }
 
-bool stretches::can_cover(const octave_value &range) {
-  return !is_gpu(range) && range.builtin_type() == btyp_double && !range.issparse() &&
-         range.ndims() == 2 && range.rows() == 1 && range.columns() >= shortest_run &&
-         range.columns() <= longest_run;
-}
-
 // Each recorded launch takes about a kilobyte of the host's memory.
 bool stretches::suit(const octave_value &range, const ordinary_work &pass) const {
   constexpr double most_launches = 1 << 14;
-  return (m_failures < most_failures || !m_by_first_pass.empty()) &&
+  return (m_failures < most_failures || !m_by_first_pass.empty()) && range.numel() <= longest_run &&
          pass.launches * static_cast<double>(range.numel()) <= most_launches;
 }
 
-void stretches::run(tree_evaluator &evaluator, tree_simple_for_command &command, loops::loop &loop,
-                    const octave_value &range, const ordinary_work &pass) {
-  const NDArray counters = range.array_value();
-  const symbol_record counter = static_cast<tree_identifier *>(command.left_hand_side())->symbol();
-  remainder rest = {evaluator, command, counters, 0, pass};
+NDArray stretches::begin_run(const octave_value &range) {
   // Later it would change the layout of inputs at another pass in each run.
   constexpr int64_t arrays_for_a_pass = 8;
-  ga_device_tidy_early(device(), arrays_for_a_pass * counters.numel());
-  while (rest.first < counters.numel() && !evaluator.breaking() && !evaluator.returning()) {
-    octave_quit();
-    const bool may_freeze = loops::is_replay_on && device_if_open() &&
-                            !engine_activity.is_rehearsal && !is_being_observed(evaluator);
-    const stretch *done = may_freeze ? replay(rest) : nullptr;
-    if (done) {
-      m_earned += static_cast<int64_t>(done->counters.size());
-      m_failures = 0;
-      loop.has_long_stretches |=
-          pass.launches * static_cast<double>(counters.numel()) >= enough_launches;
-    } else if (may_freeze && can_afford_tracing(rest) && add_stretch(rest)) {
-      done = replay(rest);
-    }
-    if (!done) {
-      evaluator.get_current_stack_frame()->varref(counter) = counters(rest.first++);
-      command.body()->accept(evaluator);
-      evaluator.continuing(0);
-      continue;
-    }
-    rest.first += static_cast<octave_idx_type>(done->counters.size());
-    m_has_just_replayed = true;
-    loop.is_pass_counted = false;
-    loop.count_pass();
-    loop.record.unfrozen.clear();
-    replay_records.replayed_passes += done->steps->inner_passes - 1;
-    replay_records.frozen_passes += done->counters.size();
+  ga_device_tidy_early(device(), arrays_for_a_pass * range.numel());
+  return range.array_value();
+}
+
+int64_t stretches::advance(const remainder &rest, loops::loop &loop) {
+  const stretch *done = replay(rest);
+  if (done) {
+    m_earned += static_cast<int64_t>(done->counters.size());
+    m_failures = 0;
+    loop.has_long_stretches |=
+        rest.pass.launches * static_cast<double>(rest.counters.numel()) >= enough_launches;
+  } else if (can_afford_tracing(rest) && add_stretch(rest)) {
+    done = replay(rest);
   }
+  if (!done)
+    return 0;
+  m_has_just_replayed = true;
+  loop.is_pass_counted = false;
+  loop.count_pass();
+  loop.record.unfrozen.clear();
+  replay_records.replayed_passes += done->steps->inner_passes - 1;
+  replay_records.frozen_passes += done->counters.size();
+  return static_cast<int64_t>(done->counters.size());
 }
 
 // One that fails only after its kernels have run is too dear to try again.

@@ -17,12 +17,20 @@ class stretches {
 public:
   stretches();
 
-  static bool can_cover(const octave_value &range);
-  bool suit(const octave_value &range, const ordinary_work &pass) const;
+  // The passes of one run from FIRST on.
+  struct remainder {
+    octave::tree_evaluator &evaluator;
+    octave::tree_simple_for_command &command;
+    const NDArray &counters;
+    octave_idx_type first;
+    const ordinary_work &pass;
+  };
 
-  // Runs every pass, up to a break or return: in stretches where it can.
-  void run(octave::tree_evaluator &evaluator, octave::tree_simple_for_command &command,
-           loops::loop &loop, const octave_value &range, const ordinary_work &pass);
+  bool suit(const octave_value &range, const ordinary_work &pass) const;
+  static NDArray begin_run(const octave_value &range); // Gives the counters.
+
+  // The number of passes that it has done, in one stretch.
+  int64_t advance(const remainder &rest, loops::loop &loop);
 
   // Whether the pass that begins is the first after a stretch, and so not worth a trace of its own.
   bool take_gap() { return std::exchange(m_has_just_replayed, false); }
@@ -31,15 +39,6 @@ private:
   struct stretch {
     std::vector<double> counters;
     std::unique_ptr<trace> steps;
-  };
-
-  // The passes of one run from FIRST on.
-  struct remainder {
-    octave::tree_evaluator &evaluator;
-    octave::tree_simple_for_command &command;
-    const NDArray &counters;
-    octave_idx_type first;
-    const ordinary_work &pass;
   };
 
   const stretch *replay(const remainder &rest);

@@ -39,7 +39,7 @@ octave_value_list replay_state::operator[](const std::vector<operand> &list) con
   return values;
 }
 
-int trace::send_kernels() {
+int trace::send_kernels(bool runs_ahead) {
   std::vector<ga_array *> arrays(inputs.size() + outputs.size());
   std::vector<double> numbers(parameters.size());
   for (std::size_t k = 0; k < inputs.size(); k++) {
@@ -55,7 +55,7 @@ int trace::send_kernels() {
   ga_array **made = arrays.data() + inputs.size();
   tidy_memory();
   const ga_status status =
-      ga_replay(recording.get(), device_if_open(), arrays.data(), numbers.data(), made, &failed);
+      ga_replay(recording.get(), device_if_open(), arrays.data(), numbers.data(), runs_ahead, made, &failed);
   if (status == GA_OUT_OF_MEMORY)
     return end - 1;
   check(status);
@@ -109,7 +109,7 @@ int trace::change_variables(const replay_state &state) {
   return success;
 }
 
-int trace::replay(octave::tree_evaluator &evaluator, octave::stack_frame &frame) {
+int trace::replay(octave::tree_evaluator &evaluator, octave::stack_frame &frame, bool runs_ahead) {
   const replay_state state = {evaluator, frame, places};
   const auto forget = [](trace *self) {
     std::fill(self->places.begin(), self->places.end(), octave_value());
@@ -117,7 +117,7 @@ int trace::replay(octave::tree_evaluator &evaluator, octave::stack_frame &frame)
   const std::unique_ptr<trace, decltype(forget)> busy(this, forget);
   int failed = run_steps(before, state);
   if (failed == success)
-    failed = send_kernels();
+    failed = send_kernels(runs_ahead);
   if (failed == success)
     failed = run_steps(after, state);
   return failed == success ? change_variables(state) : failed;

@@ -14,6 +14,7 @@
 #include <functional>
 #include <list>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace gpuarray::freezing {
@@ -58,13 +59,19 @@ public:
   static constexpr int success = -1;
 
   // Gives `success`, or the number of the statement whose assumption failed. Then the statements
-  // can be run in the ordinary way.
-  int replay(octave::tree_evaluator &evaluator, octave::stack_frame &frame);
+  // can be run in the ordinary way. RUNS_AHEAD is as for ga_replay.
+  int replay(octave::tree_evaluator &evaluator, octave::stack_frame &frame,
+             bool runs_ahead = false);
+  bool can_run_ahead() const {
+    return !has_device_subscripts && ga_recording_work(recording.get()).can_run_ahead;
+  }
 
   int end = 0;               // The number of the statement after the last.
   uint64_t inner_passes = 0; // Of the loops within.
   int64_t cost = 0;          // Of evaluating the statements instead, in simple expressions.
   int device_operations = 0;
+  bool has_device_subscripts = false; // In what it assigns after the kernels.
+  std::optional<bool> goes_on;        // If it ends with the loop's condition: what that decided.
 
   std::vector<octave_value> places;
   std::vector<step> before, after;
@@ -75,7 +82,7 @@ public:
   std::vector<std::pair<octave::symbol_record, operand>> assignments;
 
 private:
-  int send_kernels();
+  int send_kernels(bool runs_ahead);
   int change_variables(const replay_state &state);
 };
 

@@ -223,10 +223,19 @@ ov trace_writer::fixed(const traced &value) {
   return value.value;
 }
 
-bool trace_writer::is_true(const traced &value) {
+bool trace_writer::is_true(const traced &value, const void *expression) {
   require_whole(value);
-  if (is_on_device(value))
-    return on_device(value, false).is_true();
+  if (is_on_device(value)) {
+    const ov condition = on_device(value, false);
+    const gpu_value *plain = loops::as_plain_gpu(condition);
+    if (!plain)
+      return condition.is_true();
+    bool &answer = m_variables.last_answers[expression];
+    const bool usual = answer;
+    check(ga_recording_test(m_trace->recording.get(), plain->data(), usual, &answer));
+    m_was_surprised |= answer != usual;
+    return answer;
+  }
   const bool truth = value.value.is_true();
   if (has_place(value))
     add_step([place = value.place, truth](const replay_state &state) {
@@ -296,6 +305,7 @@ operand trace_writer::as_result(const traced &value, bool is_needed) {
   std::vector<std::tuple<part_name, operand, std::vector<operand>>> parts;
   for (const changed_part &change : value.changes) {
     std::vector<operand> position(change.position.size());
+    m_trace->has_device_subscripts |= any(change.position, is_on_device);
     std::transform(change.position.begin(), change.position.end(), position.begin(), operand_of);
     parts.emplace_back(change.name, as_result(change.value, is_needed), position);
   }
@@ -315,6 +325,7 @@ void trace_writer::add_store(store target, const std::vector<traced_list> &subsc
                              const traced &value) {
   for (const traced_list &list : subscripts) {
     target.subscripts.emplace_back();
+    m_trace->has_device_subscripts |= any(list, is_on_device);
     for (const traced &each : list)
       target.subscripts.back().push_back(as_result(each, true));
   }

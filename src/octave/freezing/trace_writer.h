@@ -79,7 +79,8 @@ public:
 
   // For a value that must be the same in every replay.
   octave_value fixed(const traced &value);
-  bool is_true(const traced &value);
+  bool is_true(const traced &value, const void *expression = nullptr);
+  bool was_surprised() const { return m_was_surprised; } // By a test on device data.
 
   // For operations in the kernels. A host value is fixed, unless it MAY_MOVE to the device.
   octave_value on_device(const traced &value, bool may_move);
@@ -104,6 +105,7 @@ private:
   loop_variables &m_variables;
   std::unique_ptr<trace> m_trace;
   int m_statement = 0;
+  bool m_was_surprised = false;
   std::map<std::string, traced_list> m_known; // By path.
   std::set<std::string> m_guarded;
   std::map<int, octave_value> m_stand_ins; // By place.

@@ -29,6 +29,7 @@ public:
   // In statements.cc. These throw `untraceable`, or an error of Octave's.
   void add(octave::tree_statement &statement, int number);
   void add_pass(octave::tree_simple_for_command &loop, const octave_value &counter);
+  bool add_condition(octave::tree_command &loop, int number); // Whether the loop goes on.
   std::unique_ptr<trace> finish(int end);
 
   const trace_writer &writer() const { return m_writer; }

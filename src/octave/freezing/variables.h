@@ -19,6 +19,8 @@ public:
   uint64_t pass = 0;
   std::set<std::string> needed; // The variables whose gpuArrays some trace reads.
 
+  std::map<const void *, bool> last_answers; // Of tests on device data, by their expression.
+
   bool varies(const std::string &path) const { return m_varying.count(path) > 0; }
   bool forget_changes() { return !std::exchange(m_varying, {}).empty(); }
 

@@ -57,7 +57,7 @@ public:
   octave_value evaluate(tree_evaluator &evaluator, int nargout) override {
     octave_value result = first_value(evaluator, nargout);
     if (m_use == role::loop_range)
-      m_loop->range = freezing::stretches::can_cover(result) ? result : octave_value();
+      m_loop->range = freezing::freezer::can_step_through(result) ? result : octave_value();
     return result;
   }
 

@@ -1,6 +1,7 @@
 /* Between host memory and arrays. */
 #include "ops/core/transfer.h"
 
+#include "array/tape.h"
 #include "graph/specimen.h"
 #include "graph/typing.h"
 #include "schedule/elementwise.h"
@@ -92,6 +93,8 @@ ga_status ga_is_true(ga_array *array, bool *result) {
                              : ga_probe(negated, NULL, &any_false));
   }
   *result = array->numel > 0 && !any_false;
+  if ((tested && *result == telling_answer) || ga_type_is_float(array->type))
+    ga_tape_note_lesson(array->device);
   if (tested && *result == telling_answer)
     ga_facts_learn_none_below_zero(&tested->facts);
   return GA_OK;
