@@ -62,7 +62,7 @@ FN void copy_out(Result *packed, const Value *shelf, u32 kept) {
   _Pragma("unroll 4") for (u32 k = tail + seat; k < kept; k += WARP) packed[k] = shelf[k];
 }
 
-KERNEL KERNEL_NAME(const Params params) {
+KERNEL {
   const Params *p = &params;
   extern __shared__ __align__(16) char shelves[];
   const int warp = threadIdx.x / WARP, seat = threadIdx.x % WARP;

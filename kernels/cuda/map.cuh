@@ -1,6 +1,6 @@
 /* Evaluates every element for its stores and flags. All of a thread's loads come first, so that
  * they are under way together. */
-KERNEL KERNEL_NAME(const Params params) {
+KERNEL {
   const Params *p = &params;
   const Index count = p->g.count, step = THREADS * LANES;
   const Index first = (Index)blockIdx.x * UNROLL * step + threadIdx.x * LANES;

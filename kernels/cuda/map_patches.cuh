@@ -32,7 +32,7 @@ FN void run_column(const Params *p, Index x, Index y) {
   }
 }
 
-KERNEL KERNEL_NAME(const Params params) {
+KERNEL {
   const Params *p = &params;
   const u32 patches_across = p->g.tiling.width;
   const int group = threadIdx.x % WARP_GROUPS + threadIdx.x / (ROWS * WARP_GROUPS) * WARP_GROUPS;

@@ -17,10 +17,10 @@ FN int shelf_of(int row) { return row % PER_WORD * WARP + row / PER_WORD; }
 /* A word of elements from any address, of which only the first WANTED need exist. */
 FN u32 word_at(const Staged *first, int wanted) {
   if (PER_WORD == 1)
-    return __ldg((const u32 *)first);
+    return __ldca((const u32 *)first);
   const u32 *low = (const u32 *)((u64)first & ~3ULL);
   const bool needs_high = (u32)(u64)first % 4 + wanted * sizeof(Staged) > 4;
-  return shift_pair(__ldg(low), needs_high ? __ldg(low + 1) : 0, 8 * (u32)(u64)first);
+  return shift_pair(__ldca(low), needs_high ? __ldca(low + 1) : 0, 8 * (u32)(u64)first);
 }
 
 FN u32 row_of(const u32 *columns, int row) {
@@ -55,7 +55,7 @@ FN void stage(const Params *p, Index corner, Index columns, int rows,
   }
 }
 
-KERNEL KERNEL_NAME(const Params params) {
+KERNEL {
   const Params *p = &params;
   __shared__ u32 patch[ROWS][PATCH_WORDS + 1];
   const Index across = p->g.tiling.across, along = p->g.tiling.along;

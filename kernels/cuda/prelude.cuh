@@ -16,12 +16,29 @@
 #define THREADS 256
 #define WARP 32
 #define ALL_LANES 0xffffffffU
-#define KERNEL extern "C" __global__ void __launch_bounds__(THREADS)
+
+/* From capability 9.0 on, a kernel is started while the one before it is still ending, which hides
+ * part of the time that a launch takes. So each must call this before it touches memory or ends. */
+FN void await_earlier_kernel() {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+/* Defines the kernel, with these launch bounds; the block that follows gets `params`. */
+#define KERNEL_WITHIN(...)                                                                         \
+  FN void run_kernel(const Params &params);                                                        \
+  extern "C" __global__ void __launch_bounds__(__VA_ARGS__) KERNEL_NAME(const Params params) {     \
+    await_earlier_kernel();                                                                        \
+    run_kernel(params);                                                                            \
+  }                                                                                                \
+  FN void run_kernel(const Params &params)
+#define KERNEL KERNEL_WITHIN(THREADS)
 
 /* Defines the kernel; the block that follows runs once for each of its work items. */
 #define KERNEL_OVER(item, count)                                                                   \
   FN void run_item(const Params *p, Index item);                                                   \
-  KERNEL KERNEL_NAME(const Params params) {                                                        \
+  KERNEL {                                                                                         \
     const Params *p = &params;                                                                     \
     Index mine = (Index)blockIdx.x * THREADS + threadIdx.x;                                        \
     if (mine < (Index)(count))                                                                     \
@@ -58,6 +75,9 @@ FN void atomicAdd(double *place, double value) {
   }
 }
 #endif
+
+/* Starts to bring the 128 bytes around PLACE into the cache that all blocks share. */
+FN void prefetch(const void *place) { asm volatile("prefetch.global.L2 [%0];" ::"l"(place)); }
 
 /* This block's number in the order in which blocks started. One that waits only for lower numbers
  * waits for blocks that are running, however few fit on the card. COUNTER is zero between launches.

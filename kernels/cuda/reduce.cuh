@@ -172,5 +172,5 @@ FN void run_phase(const Params *p) {
 }
 
 #ifdef RUN_PHASES
-KERNEL KERNEL_NAME(const Params params) { RUN_PHASES(&params); }
+KERNEL { RUN_PHASES(&params); }
 #endif

@@ -4,7 +4,7 @@
 #define IS_CONTIGUOUS (VARIANT & 1)
 #define IS_ONE_SLAB (VARIANT & 2)
 
-KERNEL KERNEL_NAME(const Params params) {
+KERNEL {
   const Params *p = &params;
   const Index inner = IS_CONTIGUOUS ? 1 : p->g.inner, lines = inner * (Index)p->g.outer;
   const Index first = (Index)blockIdx.x * UNROLL * THREADS + threadIdx.x;

@@ -187,7 +187,7 @@ FN State total_ahead(const Params *p, Index origin, Index begin, Index end, Team
   return scan_team(state, me).total;
 }
 
-KERNEL KERNEL_NAME(const Params params) {
+KERNEL {
   const Params *p = &params;
   const ga_tiling &tiling = p->g.tiling;
   const u32 across = WHOLE_ROWS ? 1 : tiling.across, along = CHAINED ? tiling.along : 1;

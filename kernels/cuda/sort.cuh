@@ -31,7 +31,8 @@ FN u32 digit_of(const ga_sort_parameters &p, int pass, Key key, Index position) 
   return ((u32)(ordered(key) >> 8 * pass) ^ -p.descending) & (RADIX - 1);
 }
 
-KERNEL ga_sort_count(const ga_sort_parameters p) {
+extern "C" __global__ void __launch_bounds__(THREADS) ga_sort_count(const ga_sort_parameters p) {
+  await_earlier_kernel();
   __shared__ u32 counts[GA_SORT_MOST_PASSES][RADIX];
   for (int pass = 0; pass < p.passes; pass++)
     counts[pass][threadIdx.x] = 0;
@@ -117,6 +118,7 @@ FN Index look_back(const volatile u64 *own, int pass) {
 
 extern "C" __global__ void __launch_bounds__(TILE_THREADS, RESIDENT_TILES)
     ga_sort_pass(const ga_sort_parameters p) {
+  await_earlier_kernel();
   __shared__ union {
     u32 counts[WARPS][RADIX];
     struct {
@@ -126,6 +128,10 @@ extern "C" __global__ void __launch_bounds__(TILE_THREADS, RESIDENT_TILES)
   } shared;
   __shared__ Index shifts[RADIX];
   const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
+  /* Whichever block gets this tile, its keys are under way while the ranks are dealt. */
+  const Index ahead = threadIdx.x * (128 / sizeof(Key)), likely = (Index)blockIdx.x * TILE + ahead;
+  if (ahead < TILE && likely < (Index)p.count)
+    prefetch((const Key *)p.keys + likely);
   const u32 tile = starting_rank(&p.tally->started);
   const Index start = (Index)tile * TILE;
   const u32 present = min((Index)TILE, (Index)p.count - start);

@@ -15,7 +15,8 @@ typedef struct ALIGNED(16) {
 /* The spare pack puts neighbouring lines into different banks. */
 typedef Pack Line[PACKS + 1];
 
-/* Copies COUNT lines from FIRST_LINE on. What lies beyond the factor's ends becomes zero. */
+/* Copies COUNT lines from FIRST_LINE on. What lies beyond the factor's ends becomes zero. A block
+ * loads and multiplies in turn, so it asks for later terms in advance. */
 FN void stage(Line *tile, int count, b8 is_along, ga_long_factor factor, i64 first_line, i64 first,
               i64 end) {
   const int line = is_along ? threadIdx.x / DEPTH : threadIdx.x % count;
@@ -30,12 +31,15 @@ FN void stage(Line *tile, int count, b8 is_along, ga_long_factor factor, i64 fir
   for (int k = 0; k * THREADS < count * DEPTH; k++) {
     const int i = line + k * line_step, j = term + k * term_step;
     if (count * DEPTH >= THREADS || threadIdx.x < count * DEPTH)
-      ((T *)tile[i])[j] = i < lines && j < terms ? __ldg(from) : 0;
+      ((T *)tile[i])[j] = i < lines && j < terms ? __ldca(from) : 0;
+    if (i < lines && first + 3 * DEPTH <= end)
+      prefetch(from + 2 * DEPTH * (is_along ? 1 : factor.leading));
     from += (line_step + term_step) * factor.leading;
   }
 }
 
-extern "C" __global__ void __launch_bounds__(THREADS, 2) KERNEL_NAME(const Params p) {
+KERNEL_WITHIN(THREADS, 2) {
+  const Params &p = params;
   __shared__ Line left[ROWS], right[COLUMNS];
   const int warp = threadIdx.x / WARP, row = threadIdx.x % GA_TILE_ROWS;
   const int column = threadIdx.x % WARP / GA_TILE_ROWS;

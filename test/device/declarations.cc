@@ -9,7 +9,7 @@
 #include <cusparse.h>
 #include <nvrtc.h>
 
-#include "../../src/engine/device/cuda/graph_node.h"
+#include "../../src/engine/device/cuda/launch_descriptors.h"
 #include "../../src/engine/device/cuda/user/texture_descriptors.h"
 
 #include <cstdint>
@@ -68,6 +68,9 @@ SAME_PLACE(ga_copy_descriptor, row_bytes, CUDA_MEMCPY3D, WidthInBytes);
 SAME_PLACE(ga_copy_descriptor, pages, CUDA_MEMCPY3D, Depth);
 SAME_PLACE(ga_kernel_node, shared_bytes, CUDA_KERNEL_NODE_PARAMS_v2, sharedMemBytes);
 SAME_PLACE(ga_kernel_node, parameters, CUDA_KERNEL_NODE_PARAMS_v2, kernelParams);
+SAME_PLACE(ga_launch_attribute, value, CUlaunchAttribute, value);
+SAME_PLACE(ga_launch_configuration, stream, CUlaunchConfig, hStream);
+SAME_PLACE(ga_launch_configuration, attribute_count, CUlaunchConfig, numAttrs);
 SAME_PLACE(ga_resource_descriptor, array, CUDA_RESOURCE_DESC, res.array.hArray);
 SAME_PLACE(ga_texture_descriptor, filter_mode, CUDA_TEXTURE_DESC, filterMode);
 SAME_PLACE(ga_texture_descriptor, flags, CUDA_TEXTURE_DESC, flags);

@@ -289,6 +289,14 @@ COMPILE_TEST(nvrtc_compiles_maps_and_masks) {
   return GA_OK;
 }
 
+COMPILE_TEST(nvrtc_compiles_the_errands) {
+  GA_LOCAL_TEXT ga_text binary = {0};
+  GA_TRY(ga_cuda_compile_errands(device, &binary));
+  GA_TRY(load_nothing(device, &binary, "ga_courier", NULL));
+  GA_TRY(load_nothing(device, &binary, "ga_clear", NULL));
+  return ga_device_begin_call(device);
+}
+
 COMPILE_TEST(nvrtc_compiles_the_sort) {
   static const ga_type types[] = {GA_INT8, GA_SINGLE, GA_DOUBLE};
   for (int k = 0; k < 2 * GA_COUNT(types); k++) {

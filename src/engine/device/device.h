@@ -325,7 +325,7 @@ struct ga_device {
   void (*write_to_tape)(struct ga_tape *tape, const struct ga_command *work);
   bool is_short_of_memory;
   bool wants_recurring_blocks; /* See ga_pool_take. */
-  bool last_answer; /* To a test of a scalar. */
+  bool last_answer;            /* To a test of a scalar. */
   /* While profiled: the caller's place now, and if not 0, 1 + the place that pays instead. */
   int (*locate)(void);
   int payer;

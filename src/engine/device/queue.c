@@ -169,7 +169,7 @@ static bool ends_batch(const struct ga_queue *queue, const ga_command *work) {
   return queue->count >= MOST_TOGETHER ||
          (queue->count >= FEWEST_TOGETHER && first->kind == work->kind &&
           (work->kind == GA_ZERO ||
-          compiled(first->launch.kernel).entry == compiled(work->launch.kernel).entry));
+           compiled(first->launch.kernel).entry == compiled(work->launch.kernel).entry));
 }
 
 /* Nothing is sent after WORK has been added, so that a command whose call failed never runs. */
@@ -257,8 +257,7 @@ static ga_status download(ga_device *device, void *to, const void *from, size_t 
 
 static ga_status take_flags(ga_device *device, int *flags, const int *source) {
   bool is_cleared = true;
-  ga_status status =
-      download(device, flags, source, GA_FLAG_COUNT * sizeof *flags, &is_cleared);
+  ga_status status = download(device, flags, source, GA_FLAG_COUNT * sizeof *flags, &is_cleared);
   bool may_be_up = status != GA_OK;
   for (int k = 0; k < GA_FLAG_COUNT && !may_be_up; k++)
     may_be_up = flags[k];
@@ -296,8 +295,8 @@ ga_status ga_device_download(ga_device *device, void *to, const void *from, size
 }
 
 ga_status ga_device_take_flags(ga_device *device, int flags[GA_FLAG_COUNT]) {
-  return ga_device_perform(
-      device, &(ga_command){GA_TAKE_FLAGS, .to = flags, .from = device->flags, .bytes = GA_FLAG_COUNT * sizeof *flags});
+  return ga_device_perform(device, &(ga_command){GA_TAKE_FLAGS, .to = flags, .from = device->flags,
+                                                 .bytes = GA_FLAG_COUNT * sizeof *flags});
 }
 
 static ga_status try_together(ga_device *device, int count, ga_command *commands,

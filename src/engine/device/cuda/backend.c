@@ -6,8 +6,6 @@
 #include "device/cuda/interface.h"
 #include "device/cuda/memory.h"
 
-#include <limits.h>
-
 ga_status ga_gpu_describe(int index, ga_device_info *info) {
   GA_TRY(ga_driver_open());
   int count = ga_gpu_count();
@@ -57,6 +55,13 @@ ga_status ga_gpu_single_double_ratio(int index, int *ratio) {
                    CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO, handle);
 }
 
+ga_status ga_cuda_compile_errands(ga_device *device, ga_text *binary) {
+  GA_LOCAL_TEXT ga_text source = {0};
+  GA_TRY(ga_source_append(&source, ga_cuda_backend.prelude));
+  GA_TRY(ga_source_append(&source, "cuda/errands.cuh"));
+  return ga_cuda_compile(device, &source, binary);
+}
+
 typedef struct {
   ga_device *device;
   ga_status status;
@@ -70,12 +75,8 @@ static void open_part(void *context, long long begin, long long end) {
   ga_cuda *cuda = ga_cuda_of(work->device);
   if (begin == 0)
     work->status = GA_DRIVER(cuDevicePrimaryCtxRetain, &cuda->context, cuda->handle);
-  if (end == 2) {
-    GA_LOCAL_TEXT ga_text source = {0};
-    if (ga_source_append(&source, "cuda/errands.cuh") != GA_OK ||
-        ga_cuda_compile(work->device, &source, work->errands) != GA_OK)
-      ga_text_free(work->errands);
-  }
+  if (end == 2 && ga_cuda_compile_errands(work->device, work->errands) != GA_OK)
+    ga_text_free(work->errands);
 }
 
 /* If these cannot be loaded, no kernel can, and the first of those will say why. */
@@ -149,12 +150,8 @@ static ga_status load(ga_device *device, const ga_text *binary, const char *name
 }
 
 static ga_status launch(ga_device *device, ga_kernel kernel, ga_grid grid, void *parameters) {
-  if (grid.blocks > INT_MAX)
-    return ga_fail(GA_TOO_LARGE, "the operation has more elements than one launch can cover");
   GA_TRY(ga_cuda_pace(device));
-  return GA_DRIVER(cuLaunchKernel, kernel.entry, (unsigned)grid.blocks, 1, 1,
-                   (unsigned)grid.threads, 1, 1, (unsigned)grid.shared_bytes,
-                   ga_cuda_of(device)->stream, &parameters, NULL);
+  return ga_cuda_launch(device, kernel, grid, &parameters);
 }
 
 const ga_backend ga_cuda_backend = {

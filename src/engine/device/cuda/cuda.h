@@ -74,6 +74,7 @@ void ga_cuda_close_staging(ga_device *device);
 extern const ga_event_backend ga_cuda_events;
 extern const ga_sharing_backend ga_cuda_sharing;
 
+ga_status ga_cuda_launch(ga_device *device, ga_kernel kernel, ga_grid grid, void **arguments);
 ga_status ga_cuda_send_together(ga_device *device, int count, const ga_command *commands,
                                 bool is_recorded);
 void ga_cuda_forget_graphs_with_transforms(ga_device *device); /* Before a plan is destroyed. */
@@ -81,9 +82,10 @@ void ga_cuda_close_graphs(ga_device *device);
 
 void ga_cuda_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan);
 
-/* These two need NVRTC and device->info, but no GPU. */
+/* These need NVRTC and device->info, but no GPU. */
 ga_status ga_cuda_identify_compiler(ga_device *device, ga_text *identity);
 ga_status ga_cuda_compile(ga_device *device, const ga_text *source, ga_text *binary);
+ga_status ga_cuda_compile_errands(ga_device *device, ga_text *binary);
 
 ga_status ga_cuda_multiply(ga_device *device, const ga_product *product);
 void ga_cuda_close_blas(ga_device *device);

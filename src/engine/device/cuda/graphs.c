@@ -1,8 +1,8 @@
-/* A batch of commands that recurs is sent as one CUDA graph. Our own kernels' arguments are patched.
- * A library's cannot be, so its calls belong to what tells one batch from another. */
+/* A batch of commands that recurs is sent as one CUDA graph. Our own kernels' arguments are
+ * patched. A library's cannot be, so its calls belong to what tells one batch from another. */
 #include "device/cuda/cuda.h"
 #include "device/cuda/fork.h"
-#include "device/cuda/graph_node.h"
+#include "device/cuda/launch_descriptors.h"
 
 enum {
   MOST_GRAPHS = 256,
@@ -53,7 +53,8 @@ typedef struct {
 struct ga_graphs {
   bool is_unavailable, refuses_libraries;
   int count, nodes;
-  int caution; /* Further sightings, which are asked for while graphs are dropped before they pay. */
+  int caution; /* Further sightings, which are asked for while graphs are dropped before they pay.
+                */
   uint64_t uses;
   ga_text signature;
   uint64_t keys[MOST_GRAPHS];
@@ -190,7 +191,7 @@ static ga_status capture_command(ga_device *device, const ga_command *work, node
     return work->kind == GA_MULTIPLY
                ? ga_cuda_multiply(device, &work->product)
                : ga_cuda_transform(device, &work->transform, work->inverse, work->from, work->to);
-  GA_TRY(device->backend->launch(device, launch.kernel, launch.grid, launch.parameters));
+  GA_TRY(ga_cuda_launch(device, launch.kernel, launch.grid, &launch.parameters));
   void *const *latest = NULL;
   size_t count = 0;
   GA_TRY(CALL(cuStreamGetCaptureInfo_v2, ga_cuda_of(device)->stream, &(int){0}, NULL, NULL, &latest,

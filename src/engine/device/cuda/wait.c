@@ -135,8 +135,7 @@ ga_status ga_cuda_fetch(ga_device *device, void *to, void *from, size_t bytes, b
   waiting->ticket++;
   volatile uint64_t *first = waiting->pinned->slots;
   void *arguments[] = {(void *)&first, (void *)&from, &count, &waiting->ticket, &(int){clears}};
-  GA_TRY(GA_DRIVER(cuLaunchKernel, cuda->courier.entry, 1, 1, 1, slots, 1, 1, 0, cuda->stream,
-                   arguments, NULL));
+  GA_TRY(ga_cuda_launch(device, cuda->courier, (ga_grid){1, .threads = (int)slots}, arguments));
   for (int64_t start = nanoseconds(); !has_arrived(waiting, slots);)
     if (nanoseconds() - start > WATCH_NANOSECONDS)
       GA_TRY(ga_cuda_wait(device));
