@@ -139,9 +139,26 @@ static int64_t reduction_lanes(const ga_work *work, bool along_lanes, ga_plan *p
   return work->count <= SMALL_COUNT ? 1 : lanes;
 }
 
+/* A thread's steps follow one another, so a small reduction has few of them and more threads. */
+static int64_t steps_for_a_thread(const ga_device_info *info, int64_t all_steps, int64_t usual) {
+  enum { BUSY_THREADS = 512 };
+  return ga_clamp(all_steps / ((int64_t)info->multiprocessors * BUSY_THREADS), 1, usual);
+}
+
+/* The neighbouring seats that a block takes, if their lines run across memory. */
+static int64_t seats_abreast(const ga_device_info *info, const ga_work *work, bool is_cached,
+                             int64_t row, int64_t seat_bytes) {
+  enum { ROW_BYTES = 256, SECTOR_BYTES = 32, CACHED_ABREAST = 8 };
+  if (!is_cached)
+    return ga_floor_pow2(ga_clamp(ga_min(ROW_BYTES / seat_bytes, row / 16), 16, 64));
+  int64_t fewest = work->count <= CACHED_COUNT / 4 ? ga_max(SECTOR_BYTES / seat_bytes, 1) : 8;
+  return ga_floor_pow2(ga_clamp(row * work->outer / info->multiprocessors,
+                                ga_min(fewest, CACHED_ABREAST), CACHED_ABREAST));
+}
+
 static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
   enum { LEAST_STEPS = 8, BLOCKS_PER_MULTIPROCESSOR = 24, MOST_PARTIALS_PER_THREAD = 64 };
-  enum { MOST_INTERLEAVED = 7, ROW_BYTES = 256, CACHED_ABREAST = 8, MOST_STEPS_ALONE = 64 };
+  enum { MOST_INTERLEAVED = 7, FULL_THREADS = 2048, MOST_STEPS_ALONE = 64 };
   if (is_narrow_and_exact(work) && work->length <= LEAST_STEPS) {
     plan_short_reduce(work, plan);
     return;
@@ -153,13 +170,16 @@ static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan
   int64_t row = along_lanes ? 1 : ga_ceil_div(work->inner, lanes);
   int64_t steps = along_lanes ? ga_ceil_div(work->length, lanes) : work->length;
   int64_t seats = row * work->outer;
-  /* A line's tail holds its whole team up, so such lines get smaller teams. */
-  int64_t team =
-      ga_ceil_pow2(ga_ceil_div(steps, plan->unaligned_groups ? 4 * LEAST_STEPS : LEAST_STEPS));
   int64_t bytes = work->order == GA_ORDER_FIXED ? work->element_bytes : work->widest_bytes;
-  int64_t abreast = ga_floor_pow2(ga_clamp(ga_min(ROW_BYTES / (lanes * bytes), row / 16), 16, 64));
   bool is_cached = work->count <= CACHED_COUNT && bytes >= WORD_BYTES;
-  abreast = is_cached ? CACHED_ABREAST : abreast;
+  int64_t pace = steps_for_a_thread(info, seats * steps, LEAST_STEPS);
+  /* A line's tail holds its whole team up, so such lines get smaller teams. */
+  int64_t team = ga_ceil_pow2(ga_ceil_div(steps, plan->unaligned_groups ? 4L * LEAST_STEPS : pace));
+  int64_t abreast = seats_abreast(info, work, is_cached, row, lanes * bytes);
+  /* Merging costs more than a few further steps, so lines that fill the card are not shared. */
+  if (!along_lanes && !is_cached)
+    team = ga_min(team,
+                  ga_ceil_pow2(ga_ceil_div((int64_t)info->multiprocessors * FULL_THREADS, seats)));
   if (along_lanes)
     team = ga_clamp(team, steps > LEAST_STEPS ? 4 : 1, THREADS);
   else
@@ -168,14 +188,15 @@ static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan
 
   /* Where lines are few, several blocks share each; one counter a tile finds the last of them. */
   int64_t wanted = ga_min((int64_t)info->multiprocessors * BLOCKS_PER_MULTIPROCESSOR, GA_COUNTERS);
-  int64_t splits = ga_min(wanted / tiles, steps / (team * LEAST_STEPS));
+  int64_t splits = ga_min(wanted / tiles, steps / (team * pace));
   splits = ga_clamp(splits, 1, team * MOST_PARTIALS_PER_THREAD);
-  if (is_cached && 4 * tiles >= info->multiprocessors && steps <= team * MOST_STEPS_ALONE)
+  if (steps < 2 * team * LEAST_STEPS ||
+      (is_cached && 4 * tiles >= info->multiprocessors && steps <= team * MOST_STEPS_ALONE))
     splits = 1;
   plan->allows_phases = splits == 1;
 
   int64_t own_steps = ga_min(ga_ceil_pow2(ga_ceil_div(steps, team * splits)), 8);
-  int16_t unroll = unroll_for(work, lanes * items, work->count <= SMALL_COUNT ? 1 : (int)own_steps);
+  int16_t unroll = unroll_for(work, lanes * items, work->count <= SMALL_COUNT ? 2 : (int)own_steps);
   plan->form = (ga_form){"cuda/reduce.cuh", (int16_t)lanes, unroll, (int16_t)items, along_lanes};
   plan->tiling =
       (ga_tiling){.team = ga_floor_log2(team),

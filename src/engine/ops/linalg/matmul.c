@@ -117,16 +117,16 @@ static ga_status multiply_turned(ga_array *vector, ga_array *matrix, int dim, ga
 }
 
 /* A large matrix times a vector is bound by memory, so storing a matrix such as alpha * A first
- * would triple the time. A library cannot apply alpha instead, as that rounds and overflows
- * otherwise. A stored matrix must give the bits that its expression would have, so it is summed
- * too; only a transposed view cannot have been an expression. */
+ * would triple the time; a small one is bound by launches, which fusion saves. A library cannot
+ * apply alpha instead, as that rounds and overflows otherwise. A stored matrix must give the bits
+ * that its expression would have, so it is summed too; only a transposed view cannot have been an
+ * expression. */
 static bool is_better_as_sum(const ga_array *matrix) {
-  enum { LEAST_ELEMENTS = 1 << 20, MOST_TRANSPOSED = 1 << 22, LEAST_ON_THE_CPU = 1 << 13 };
+  enum { MOST_TRANSPOSED = 1 << 22, LEAST_ON_THE_CPU = 1 << 13 };
   /* There the library's threads would compete with the kernels' own. */
   if (!matrix->device->info.is_gpu)
     return matrix->numel >= LEAST_ON_THE_CPU;
-  return matrix->numel >= LEAST_ELEMENTS &&
-         (matrix->numel <= MOST_TRANSPOSED || !is_stored_transposed(matrix));
+  return matrix->numel <= MOST_TRANSPOSED || !is_stored_transposed(matrix);
 }
 
 static ga_status multiply_by_sum(ga_array *vector, ga_array *matrix, int dim, ga_array **result) {
