@@ -208,6 +208,16 @@ static ga_status build(const ga_op *op, ga_array *const *operands, const ga_shap
   return build_call(op, operands, shape, result);
 }
 
+/* NODE is merge (flag, z, real (z)), whose real parts need no flag. */
+static bool drops_imag_by_flag(const ga_array *node) {
+  if (node->kind != GA_NODE_CALL || node->op != GA_ROW(merge) || node->unchecked)
+    return false;
+  const ga_array *parts = node->operands[2];
+  return parts->kind == GA_NODE_CALL && parts->op == GA_ROW(real) &&
+         parts->operands[0] == node->operands[1] &&
+         ga_shape_equal(ga_shape_of(parts), ga_shape_of(node));
+}
+
 ga_status ga_apply(const ga_op *op, ga_array *const *operands, ga_array **result) {
   op = ga_plain_operation(op);
   GA_TRY(ga_check_devices(op->arity, operands));
@@ -218,6 +228,10 @@ ga_status ga_apply(const ga_op *op, ga_array *const *operands, ga_array **result
       return ga_fail_nonconformant(op->name, ga_shape_of(operands[0]), ga_shape_of(operands[k]));
   GA_TRY(ga_shape_check(common));
 
+  if (op == GA_ROW(real) && drops_imag_by_flag(operands[0])) {
+    GA_LOCAL ga_array *whole = ga_retain(operands[0]->operands[1]);
+    return ga_apply(op, &whole, result);
+  }
   long double number = 0;
   if (op == GA_ROW(power) && is_plain_number(operands, &number) && power_shortcut(number))
     return ga_apply(power_shortcut(number), operands, result);

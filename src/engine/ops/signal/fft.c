@@ -1,6 +1,7 @@
 /* Fourier transforms. The device's library does the sums; the symmetries that make results real
  * are kept exact here. */
 #include "ops/core/compose.h"
+#include "ops/core/formula.h"
 #include "ops/core/portable_kernel.h"
 #include "schedule/evaluate.h"
 #include "schedule/narrowing.h"
@@ -116,6 +117,38 @@ static ga_status run_task(ga_symmetry_task task, ga_array *data, const layout *a
                             sizeof parameters);
 }
 
+/* As an expression, which is dropped if only the real parts of the transform are wanted. */
+static ga_status find_asymmetry_later(ga_array *data, const layout *axes, ga_array **flag) {
+  GA_LOCAL ga_array *image = NULL;
+  GA_LOCAL ga_array *differs = NULL;
+  GA_LOCAL ga_array *own = NULL;
+  GA_TRY(ga_node_view(data, &data->view, &own));
+  GA_TRY(mirror(data, axes, &image));
+  /* The signs of zeros do not matter here. */
+  own->maybe_real = image->maybe_real = own->facts.was_undecided = image->facts.was_undecided =
+      false;
+  /* Its terms would count as variables. */
+  {
+    GA_LOCAL_FORMULA(f, data->device);
+    ga_array *in_real = GA_TERM(f, ne, GA_TERM(f, real, own), GA_TERM(f, real, image));
+    ga_array *in_imag =
+        GA_TERM(f, ne, GA_TERM(f, imag, own), GA_TERM(f, uminus, GA_TERM(f, imag, image)));
+    ga_array *either = GA_TERM(f, or, in_real, in_imag);
+    GA_TRY(ga_conclude(f, ga_reshaped_term(f, ga_matrix_shape(data->numel, 1), either), &differs));
+  }
+  return ga_reduce(GA_ANY, differs, 0, flag, NULL);
+}
+
+/* The kernel stops at the first difference, and does not keep DATA alive. */
+static ga_status find_asymmetry(ga_array *data, const layout *axes, bool is_likely,
+                                ga_array **flag) {
+  enum { MOST_DEFERRED = 1 << 20 };
+  if (!is_likely && data->numel <= MOST_DEFERRED && axes->rank <= 3)
+    return find_asymmetry_later(data, axes, flag);
+  GA_TRY(make_flag(data->device, flag));
+  return run_task(GA_FIND_ASYMMETRY, data, axes, *flag, NULL);
+}
+
 /* Half the work, for real data whose transformed dimensions come first. */
 static ga_status transform_real(ga_array *array, const layout *axes, ga_array **result) {
   ga_device *device = array->device;
@@ -126,8 +159,7 @@ static ga_status transform_real(ga_array *array, const layout *axes, ga_array **
   if ((uintptr_t)ga_node_data(data) % ga_type_size(type) != 0)
     GA_TRY(ga_detach(data));
   GA_LOCAL ga_array *is_asymmetric = NULL;
-  GA_TRY(make_flag(device, &is_asymmetric));
-  GA_TRY(run_task(GA_FIND_ASYMMETRY, data, axes, is_asymmetric, NULL));
+  GA_TRY(find_asymmetry(data, axes, true, &is_asymmetric));
 
   ga_transform transform = {
       .type = data->type, .rank = axes->rank, .count = data->numel / axes->points};
@@ -159,10 +191,8 @@ ga_status ga_fft(ga_array *array, int first_dim, int rank, bool inverse, ga_arra
   GA_LOCAL ga_array *is_asymmetric = NULL;
   GA_LOCAL ga_array *has_imaginary = NULL;
   GA_TRY(ga_make_dense_as(array, ga_type_complex(array->type), &data));
-  if (is_real || inverse) {
-    GA_TRY(make_flag(array->device, &is_asymmetric));
-    GA_TRY(run_task(GA_FIND_ASYMMETRY, data, &axes, is_asymmetric, NULL));
-  }
+  if (is_real || inverse)
+    GA_TRY(find_asymmetry(data, &axes, is_real || array->facts.is_asymmetric, &is_asymmetric));
   if (is_real || (array->maybe_real && !inverse))
     GA_TRY(make_flag(array->device, &has_imaginary));
   if (has_imaginary && !is_real)
