@@ -26,8 +26,8 @@ void ga_recording_pause(ga_recording *recording, bool is_paused);
 /* A replay that fails names the label that was set when the failed assumption was made. */
 void ga_recording_label(ga_recording *recording, int label);
 
-/* As ga_is_true, for a condition of the program's. Replays are quickest if it gives the USUAL answer
- * now. */
+/* As ga_is_true, for a condition of the program's. Replays are quickest if it gives the USUAL
+ * answer now. */
 ga_status ga_recording_test(ga_recording *recording, ga_array *condition, bool usual, bool *result);
 
 /* NULL, or what has happened that a replay could not repeat. */

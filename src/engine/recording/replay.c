@@ -191,7 +191,8 @@ static ga_status make_nodes(ga_recording *recording, const double *parameters) {
 }
 
 ga_status ga_replay(ga_recording *recording, ga_device *device, ga_array *const *inputs,
-                    const double *parameters, bool runs_ahead, ga_array **outputs, int *failed_label) {
+                    const double *parameters, bool runs_ahead, ga_array **outputs,
+                    int *failed_label) {
   bool is_possible = device == recording->tape.device && !device->tape &&
                      ga_has_ample_room(device, (int64_t)recording->all_bytes / 8);
   *failed_label =
@@ -225,9 +226,9 @@ ga_status ga_replay(ga_recording *recording, ga_device *device, ga_array *const 
 ga_status ga_confirm_replays(ga_device *device, bool *hold) {
   int flags[GA_FLAG_COUNT] = {0};
   if (device->has_unconfirmed_replays)
-    GA_TRY(ga_device_perform(device, &(ga_command){GA_TAKE_FLAGS, .to = flags,
-                                                   .from = device->replay_flags,
-                                                   .bytes = sizeof flags}));
+    GA_TRY(ga_device_perform(device,
+                             &(ga_command){GA_TAKE_FLAGS, .to = flags, .from = device->replay_flags,
+                                           .bytes = sizeof flags}));
   device->has_unconfirmed_replays = false;
   *hold = !flags[GA_FLAG_DOMAIN] && !flags[GA_FLAG_PROBE];
   return GA_OK;

@@ -118,7 +118,15 @@ void tracer::assign_later(tree_identifier &name, const links &all,
   for (const link &own : all)
     types += own.type;
   m_writer.add_store({name.symbol(), op, types, {}, {}, 0, m_line}, subscripts, value);
-  m_stored.insert(name.name());
+  const gpu_value *plain = loops::as_plain_gpu(value.value);
+  const bool is_one_number = op == ov::op_asn_eq && types == "(" && is_one_element(subscripts[0]) &&
+                             plain && value.is_whole() && plain->numel() == 1 &&
+                             (plain->type() == GA_DOUBLE || plain->type() == GA_SINGLE);
+  const auto [stored, is_first] = m_stored.try_emplace(name.name());
+  stored->second.reset();
+  // As an input, a value has its type checked in each replay.
+  if (is_first && is_one_number)
+    stored->second = {{}, m_writer.on_device(value, false), subscripts[0]};
 }
 
 void tracer::assign_part(traced &whole, const links &all, std::size_t at,

@@ -2,8 +2,6 @@
 
 #include "engine/upkeep/interface.h"
 #include "freezing/kernel_loop.h"
-#include "freezing/rehearsal.h"
-#include "freezing/tracer.h"
 #include "loops/parse_tree.h"
 #include "loops/takeover.h"
 #include "value/activity.h"
@@ -12,10 +10,8 @@
 #include <octave/interpreter.h>
 #include <octave/oct-map.h>
 #include <octave/ov-struct.h>
-#include <octave/unwind-prot.h>
 
 #include <algorithm>
-#include <optional>
 
 namespace gpuarray::freezing {
 
@@ -23,14 +19,9 @@ using namespace octave;
 
 namespace {
 
-constexpr std::size_t most_variants = 6;
 constexpr int passes_to_watch = 2;
 
 bool is_counted(tree_command &loop) { return dynamic_cast<tree_simple_for_command *>(&loop); }
-
-bool has_condition(tree_command &loop) {
-  return dynamic_cast<tree_while_command *>(&loop) || dynamic_cast<tree_do_until_command *>(&loop);
-}
 
 symbol_record counter_of(tree_simple_for_command &loop) {
   return static_cast<tree_identifier *>(loop.left_hand_side())->symbol();
@@ -147,18 +138,25 @@ bool freezer::begin_pass(tree_evaluator &evaluator) {
   return true;
 }
 
-// A pass with many launches is sent as a graph anyway, if it is one trace.
+// A pass with many launches is sent as a graph anyway, if one trace has most of them.
 bool freezer::needs_stretches() const {
   constexpr double launches_for_a_graph = 8;
+  bool is_broken = false;
+  int most_launches = 0;
+  for (const segment &each : m_segments) {
+    is_broken |= each.is_excluded || each.is_split_off;
+    for (const variant &known : each.variants)
+      most_launches =
+          std::max(most_launches, ga_recording_work(known.steps->recording.get()).launches);
+  }
   return m_pass.launches < launches_for_a_graph ||
-         std::any_of(m_segments.begin(), m_segments.end(),
-                     [](const segment &each) { return each.is_excluded || each.is_split_off; });
+         (is_broken && most_launches < std::max(m_pass.launches * 3 / 4, launches_for_a_graph));
 }
 
 trace *freezer::pass_to_run_ahead() const {
   const segment &head = m_segments.front();
   trace *pass = head.variants.empty() ? nullptr : head.variants[head.latest].steps.get();
-    return pass && pass->end == static_cast<int>(m_segments.size()) &&
+  return pass && pass->end == static_cast<int>(m_segments.size()) &&
                  pass->goes_on.value_or(is_counted(m_command)) && pass->can_run_ahead()
              ? pass
              : nullptr;
@@ -182,7 +180,8 @@ void freezer::run_through(tree_evaluator &evaluator, const octave_value &range,
                           const std::function<int64_t(octave_idx_type first)> &advance) {
   auto &command = static_cast<tree_simple_for_command &>(m_command);
   const octave_idx_type count = range.numel();
-  for (octave_idx_type first = 0; first < count && !evaluator.breaking() && !evaluator.returning();) {
+  for (octave_idx_type first = 0;
+       first < count && !evaluator.breaking() && !evaluator.returning();) {
     octave_quit();
     const bool may_freeze = loops::is_replay_on && device_if_open() &&
                             !engine_activity.is_rehearsal && !is_being_observed(evaluator);
@@ -254,20 +253,19 @@ freezer::verdict freezer::see_to(tree_evaluator &evaluator, int number, bool is_
     m_replayed_end = number + 1 < m_replayed_end ? m_replayed_end : 0;
     return verdict::done;
   }
-  const segment &own = m_segments[number];
-  if (!m_is_freezing || !device_if_open() || number < m_failed_end || own.is_excluded ||
-      engine_activity.is_rehearsal || (number > 0 && is_being_observed(evaluator)))
+  if (!m_is_freezing || !device_if_open() || number < m_failed_end ||
+      m_segments[number].is_excluded || engine_activity.is_rehearsal ||
+      (number > 0 && is_being_observed(evaluator)))
     return verdict::left;
-  int end = 0;
-  if (run_segment(evaluator, *evaluator.get_current_stack_frame(), number, end) != trace::success) {
-    m_failed_end = end;
+  const attempt made = run_segment(evaluator, *evaluator.get_current_stack_frame(), number);
+  if (made.failed != trace::success) {
+    m_failed_end = made.end;
     return verdict::left;
   }
   replay_records.frozen_passes += !std::exchange(m_has_frozen, true);
-  const std::optional<bool> goes_on = own.variants[own.latest].steps->goes_on;
-  if (!goes_on) {
-    m_replayed_end = end > number + 1 ? end : 0;
-  } else if (*goes_on) {
+  if (!made.goes_on) {
+    m_replayed_end = made.end > number + 1 ? made.end : 0;
+  } else if (*made.goes_on) {
     return verdict::next_pass;
   } else {
     m_loop.has_had_pass = false;
@@ -284,164 +282,6 @@ bool freezer::leaves_statement(tree_evaluator &evaluator, int number, bool is_wi
     m_loop.is_pass_counted = false;
   }
   return outcome == verdict::left;
-}
-
-void freezer::count_hit(segment &own, const trace &steps) {
-  constexpr double waste_forgiven = 1.0 / 8;
-  constexpr double misses_forgiven = 1.0 / 64;
-  own.hits++;
-  own.waste = std::max(own.waste - waste_forgiven, 0.0);
-  own.misses = std::max(own.misses - misses_forgiven, 0.0);
-  m_loop.count_pass();
-  replay_records.replayed_passes += steps.inner_passes;
-}
-
-int freezer::try_variants(segment &own, tree_evaluator &evaluator, stack_frame &frame) {
-  int failed = trace::success;
-  const std::size_t count = own.variants.size();
-  const std::size_t expected = own.variants[own.latest].successor;
-  for (std::size_t k = 0; k < count; k++) {
-    const std::size_t number = (expected + k) % count;
-    variant &tried = own.variants[number];
-    const uint64_t waits = ga_device_waits(device());
-    const int outcome = tried.steps->replay(evaluator, frame);
-    if (outcome != trace::success && ga_device_waits(device()) > waits) {
-      own.waste++;
-      own.wasteful_statement = outcome;
-    }
-    failed = std::max(failed, outcome);
-    if (outcome != trace::success)
-      continue;
-    own.variants[own.latest].successor = number;
-    own.latest = number;
-    tried.last_use = m_variables.pass;
-    count_hit(own, *tried.steps);
-    return outcome;
-  }
-  return failed;
-}
-
-// END becomes the statement after the segment, whether it has been replayed or not.
-int freezer::run_segment(tree_evaluator &evaluator, stack_frame &frame, int first, int &end) {
-  constexpr uint64_t free_traces = 4;
-  constexpr uint64_t hits_for_a_trace = 16;
-  constexpr double most_waste = 3;
-  segment &own = m_segments[first];
-  int failed = own.variants.empty() ? first : try_variants(own, evaluator, frame);
-  end = own.variants.empty() ? first + 1 : own.variants[own.latest].steps->end;
-  if (own.waste > most_waste) {
-    blame(first, own.wasteful_statement, "a test on device data that goes either way");
-    return failed;
-  }
-  own.misses += failed != trace::success;
-  if (failed != trace::success && (own.variants.empty() || own.misses > 1)) {
-    own.misses = 0;
-    // Each trace has its first hit in the pass that it is made in.
-    const uint64_t repeats = own.hits - std::min(own.hits, own.traces);
-    if (own.traces++ >= free_traces + std::min(repeats, most_variants) + repeats / hits_for_a_trace)
-      blame(first, failed, "sizes, subscripts or branches that keep changing");
-    add_variant(evaluator, frame, first);
-    failed = own.variants.empty() ? first : try_variants(own, evaluator, frame);
-  }
-  end = own.variants.empty() ? first + 1 : own.variants[own.latest].steps->end;
-  return failed;
-}
-
-void freezer::exclude(int statement, const std::string &reason) {
-  segment &own = m_segments[statement];
-  own.is_excluded = true;
-  own.variants.clear();
-  m_loop.record.unfrozen[own.statement->line()] = reason;
-}
-
-// What fails in the middle of a trace may work at the head of one, where its operands are inputs.
-void freezer::blame(int first, int statement, const std::string &reason) {
-  segment &own = m_segments[first];
-  own = {own.statement, false, own.is_split_off};
-  if (statement == first)
-    exclude(statement, reason);
-  else if (statement == static_cast<int>(m_segments.size()))
-    m_leaves_condition = true;
-  else
-    m_segments[statement].is_split_off = true;
-}
-
-// The loop's condition counts as a statement after the last.
-std::unique_ptr<trace> freezer::write_trace(tracer &writer, const rehearsal &unseen, int first) {
-  const auto count = static_cast<int>(m_segments.size());
-  const auto require_silence = [&] {
-    if (unseen.has_warned())
-      throw untraceable{"a warning"};
-  };
-  int end = first;
-  do {
-    writer.add(*m_segments[end].statement, end);
-    require_silence();
-  } while (++end < count && !m_segments[end].is_excluded && !m_segments[end].is_split_off);
-  std::optional<bool> goes_on;
-  if (end - first == count && m_pass.most_waits > 0 && has_condition(m_command) &&
-      !m_leaves_condition) {
-    goes_on = writer.add_condition(m_command, end);
-    require_silence();
-  }
-  std::unique_ptr<trace> made = writer.finish(end);
-  made->goes_on = goes_on;
-  return made;
-}
-
-void freezer::add_variant(tree_evaluator &evaluator, stack_frame &frame, int first) {
-  segment &own = m_segments[first];
-  constexpr double least_launches = 0.1;
-  if (m_pass.launches < least_launches && m_measured_passes * least_launches > 1)
-    exclude(first, "kernels that already do many passes at once");
-  const std::size_t needed_before = m_variables.needed.size();
-  std::unique_ptr<trace> made;
-  bool knows_answers = false;
-  while (!made && !own.is_excluded) {
-    const rehearsal unseen(evaluator.get_interpreter().get_error_system());
-    std::optional<tracer> writer;
-    std::string reason;
-    try {
-      writer.emplace(evaluator, frame, m_variables,
-                     own.variants.empty() ? nullptr : own.variants[own.latest].steps.get());
-      made = write_trace(*writer, unseen, first);
-      // Only a trace that has foreseen its tests' answers can run ahead of them.
-      if (writer->writer().was_surprised() && !std::exchange(knows_answers, true))
-        made.reset();
-      continue;
-    } catch (const untraceable &stop) {
-      reason = stop.reason;
-    } catch (const execution_exception &error) {
-      reason = error.message();
-    }
-    const int statement = writer ? std::max(writer->statement(), first) : first;
-    writer.reset();
-    blame(first, statement, reason);
-  }
-  if (!made)
-    return;
-  const bool is_whole = made->end - first == static_cast<int>(m_segments.size());
-  if (const char *drawback = drawback_of(*made, m_pass, is_whole)) {
-    for (int statement = first; statement < made->end; statement++)
-      exclude(statement, drawback);
-    return;
-  }
-  for (int statement = first; statement < made->end; statement++)
-    m_loop.record.unfrozen.erase(m_segments[statement].statement->line());
-  // The others may leave deferred what this one needs.
-  for (segment &other : m_segments)
-    if (&other != &own && m_variables.needed.size() > needed_before && !other.is_excluded)
-      other = {other.statement, false, other.is_split_off};
-
-  const auto stalest =
-      std::min_element(own.variants.begin(), own.variants.end(),
-                       [](const variant &a, const variant &b) { return a.last_use < b.last_use; });
-  const std::size_t number = own.variants.size() < most_variants
-                                 ? own.variants.size()
-                                 : static_cast<std::size_t>(stalest - own.variants.begin());
-  own.variants.resize(std::max(own.variants.size(), number + 1));
-  own.variants[number] = {std::move(made), number, m_variables.pass};
-  own.latest = number;
 }
 
 } // namespace gpuarray::freezing

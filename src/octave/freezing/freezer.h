@@ -45,10 +45,17 @@ private:
     bool is_excluded = false, is_split_off = false;
     std::vector<variant> variants = {};
     std::size_t latest = 0;
-    uint64_t hits = 0, traces = 0;
+    uint64_t hits = 0, all_misses = 0, traces = 0;
     // The recent failures, and those of them that came only after kernels had run.
     double misses = 0, waste = 0;
+    double patience = 1; // For misses. It grows while passes that miss turn out to have no trace.
     int wasteful_statement = 0;
+  };
+
+  struct attempt {
+    int failed; // As from trace::replay.
+    int end;    // The statement after the segment, whether that has been replayed or not.
+    std::optional<bool> goes_on;
   };
 
   struct device_counts {
@@ -63,17 +70,19 @@ private:
   int64_t run_ahead(octave::tree_evaluator &evaluator, const counter_values *counter);
   void run_through(octave::tree_evaluator &evaluator, const octave_value &range,
                    const std::function<int64_t(octave_idx_type first)> &advance);
-  void count_hit(segment &own, const trace &steps);
-  std::unique_ptr<trace> write_trace(tracer &writer, const rehearsal &unseen, int first);
   bool needs_stretches() const;
   bool begin_pass(octave::tree_evaluator &evaluator);
   bool runs_as_kernel(octave::tree_evaluator &evaluator);
   bool has_earned_traces(bool is_within_hot_loop) const;
   bool is_due(octave::tree_evaluator &evaluator);
   void watch_variables(octave::stack_frame &frame);
-  int run_segment(octave::tree_evaluator &evaluator, octave::stack_frame &frame, int first,
-                  int &end);
+
+  // In variants.cc.
+  void count_hit(segment &own, const trace &steps);
+  std::unique_ptr<trace> write_trace(tracer &writer, const rehearsal &unseen, int first);
+  attempt run_segment(octave::tree_evaluator &evaluator, octave::stack_frame &frame, int first);
   int try_variants(segment &own, octave::tree_evaluator &evaluator, octave::stack_frame &frame);
+  static bool is_pass_unusual(segment &own);
   void add_variant(octave::tree_evaluator &evaluator, octave::stack_frame &frame, int first);
   void blame(int first, int statement, const std::string &reason);
   void exclude(int statement, const std::string &reason);

@@ -68,8 +68,8 @@ int64_t lookahead::stride_for(const trace &pass) const {
 
 int64_t lookahead::run(trace &pass, tree_evaluator &evaluator, const counter_values *counter) {
   stack_frame &frame = *evaluator.get_current_stack_frame();
-  const int64_t stride =
-      std::min<int64_t>(stride_for(pass), counter ? counter->range.numel() - counter->next : INT64_MAX);
+  const int64_t stride = std::min<int64_t>(
+      stride_for(pass), counter ? counter->range.numel() - counter->next : INT64_MAX);
   if (m_doubtful > 0 || stride < 2 || !has_small_stores(pass, frame)) {
     m_streak += m_doubtful == 0;
     m_doubtful -= m_doubtful > 0;
@@ -100,8 +100,13 @@ int64_t lookahead::run(trace &pass, tree_evaluator &evaluator, const counter_val
     return done;
   }
   m_last_streak = std::exchange(m_streak, 0);
-  m_doubtful = done;
+  m_doubtful = done + 1;
   return 0;
+}
+
+void lookahead::note_surprise() {
+  if (std::exchange(m_doubtful, 0) == 0)
+    m_last_streak = std::exchange(m_streak, 0);
 }
 
 } // namespace gpuarray::freezing

@@ -20,6 +20,9 @@ public:
   // number of passes that have been done. If that is 0, the caller does the next one.
   int64_t run(trace &pass, octave::tree_evaluator &evaluator, const counter_values *counter);
 
+  // A pass that was replayed by itself has found a test going the other way.
+  void note_surprise();
+
 private:
   int64_t stride_for(const trace &pass) const;
 

@@ -156,19 +156,44 @@ traced tracer::part_of(const traced &whole, const part_name &name) {
   return m_writer.inspect({base}, name.text, take).front();
 }
 
-void tracer::require_same_element(const changed_part &element, const traced_list &subscripts) {
-  bool is_same = subscripts.size() == element.position.size() && is_one_element(subscripts);
+bool tracer::is_same_element(const changed_part &element, const traced_list &subscripts) {
+  if (subscripts.size() != element.position.size() || !is_one_element(subscripts))
+    throw untraceable{"this part of an array that has just had a moving part assigned"};
+  bool is_same = true;
   for (std::size_t k = 0; k < subscripts.size() && is_same; k++)
     is_same = (subscripts[k].place >= 0 && subscripts[k].place == element.position[k].place) ||
               m_writer.is_true(combine(ov::op_eq, subscripts[k], element.position[k]));
-  if (!is_same)
-    throw untraceable{"another part of an array that has just had a moving part assigned"};
+  return is_same;
+}
+
+// As in `cost(k) = ...; if (cost(k) > cost(k - 1))`. The store itself comes after the kernels.
+traced tracer::read_after_store(tree_identifier &name, const changed_part &stored,
+                                const links &all) {
+  const auto no_end = []() -> traced { throw untraceable{"end of an array that may have grown"}; };
+  traced_list subscripts = subscripts_of(all.front(), no_end);
+  const bool is_same = is_same_element(stored, subscripts);
+  const ga_type type = as_gpu(stored.value.value).type();
+  const auto keeps_values = [type, is_same](const ov &whole) {
+    const gpu_value *plain = loops::as_plain_gpu(whole);
+    return plain ? plain->type() == type
+                 : is_same && !is_gpu(whole) && !whole.issparse() &&
+                       whole.builtin_type() == (type == GA_DOUBLE ? btyp_double : btyp_float);
+  };
+  if (!keeps_values(m_real_frame.varval(name.symbol())))
+    throw untraceable{"an array that has just had a part of another type assigned"};
+  m_writer.guard("<stored " + name.name() + (is_same ? "" : " beside"),
+                 [keeps_values, variable = name.symbol()](const replay_state &state) {
+                   return keeps_values(state.frame.varval(variable));
+                 });
+  std::size_t at = 0;
+  return is_same ? stored.value : index(m_writer.read(name.symbol()), all, at, subscripts);
 }
 
 traced tracer::index(const traced &whole, const links &all, std::size_t &at,
                      traced_list subscripts) {
   if (is_gpu(whole.value) && !whole.changes.empty() && all[at].type == '(') {
-    require_same_element(whole.changes.front(), subscripts);
+    if (!is_same_element(whole.changes.front(), subscripts))
+      throw untraceable{"another part of an array that has just had a moving part assigned"};
     at++;
     return whole.changes.front().value;
   }
@@ -202,6 +227,10 @@ traced_list tracer::evaluate_reference(tree_expression &node, int nargout) {
   const links all = links_of(node);
   if (name.name() == "end" && all.empty())
     return {value_of_end()};
+  if (const auto stored = m_stored.find(name.name());
+      is_in_loop_frame() && stored != m_stored.end() && stored->second && nargout <= 1 &&
+      all.size() == 1 && all.front().type == '(')
+    return {read_after_store(name, *stored->second, all)};
   traced reached = variable(name.name(), name.symbol());
   if (!reached.is_defined()) {
     if (all.size() > 1 || (!all.empty() && all.front().type != '('))

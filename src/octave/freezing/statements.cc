@@ -35,10 +35,12 @@ tracer::tracer(tree_evaluator &evaluator, stack_frame &frame, loop_variables &va
                const trace *earlier)
     : m_evaluator(evaluator), m_real_frame(frame), m_writer(frame, variables, earlier) {}
 
-void tracer::add(tree_statement &statement, int number) {
+tracer::flow tracer::add(tree_statement &statement, int number) {
   m_writer.begin_statement(m_statement = number);
-  if (run(statement) != flow::next)
-    throw untraceable{"break, continue or return"};
+  const flow outcome = run(statement);
+  if (outcome == flow::leaves_function)
+    throw untraceable{"return"};
+  return outcome;
 }
 
 void tracer::add_pass(tree_simple_for_command &loop, const octave_value &counter) {

@@ -54,8 +54,8 @@ int trace::send_kernels(bool runs_ahead) {
   int failed = end - 1;
   ga_array **made = arrays.data() + inputs.size();
   tidy_memory();
-  const ga_status status =
-      ga_replay(recording.get(), device_if_open(), arrays.data(), numbers.data(), runs_ahead, made, &failed);
+  const ga_status status = ga_replay(recording.get(), device_if_open(), arrays.data(),
+                                     numbers.data(), runs_ahead, made, &failed);
   if (status == GA_OUT_OF_MEMORY)
     return end - 1;
   check(status);

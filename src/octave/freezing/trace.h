@@ -71,7 +71,7 @@ public:
   int64_t cost = 0;          // Of evaluating the statements instead, in simple expressions.
   int device_operations = 0;
   bool has_device_subscripts = false; // In what it assigns after the kernels.
-  std::optional<bool> goes_on;        // If it ends with the loop's condition: what that decided.
+  std::optional<bool> goes_on;        // Whether the loop does, if it has a break or the condition.
 
   std::vector<octave_value> places;
   std::vector<step> before, after;

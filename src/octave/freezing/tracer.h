@@ -23,11 +23,13 @@ bool is_one_element(const traced_list &subscripts);
 
 class tracer {
 public:
+  enum class flow { next, leaves_pass, leaves_loop, leaves_function };
+
   tracer(octave::tree_evaluator &evaluator, octave::stack_frame &frame, loop_variables &variables,
          const trace *earlier);
 
   // In statements.cc. These throw `untraceable`, or an error of Octave's.
-  void add(octave::tree_statement &statement, int number);
+  flow add(octave::tree_statement &statement, int number);
   void add_pass(octave::tree_simple_for_command &loop, const octave_value &counter);
   bool add_condition(octave::tree_command &loop, int number); // Whether the loop goes on.
   std::unique_ptr<trace> finish(int end);
@@ -36,8 +38,6 @@ public:
   int statement() const { return m_statement; } // That is to blame for what was thrown.
 
 private:
-  enum class flow { next, leaves_pass, leaves_loop, leaves_function };
-
   // What `end` means in one subscript.
   struct subscript_place {
     std::function<traced()> indexed;
@@ -93,7 +93,9 @@ private:
                  const traced_list &subscripts, part_name &name);
   traced part_of(const traced &whole, const part_name &name);
   traced index(const traced &whole, const links &all, std::size_t &at, traced_list subscripts);
-  void require_same_element(const changed_part &element, const traced_list &subscripts);
+  bool is_same_element(const changed_part &element, const traced_list &subscripts);
+  traced read_after_store(octave::tree_identifier &name, const changed_part &stored,
+                          const links &all);
   static traced cell_of(const traced_list &elements);
 
   // In assignments.cc.
@@ -135,9 +137,9 @@ private:
   int m_depth = 0, m_open_loops = 0, m_statement = 0, m_line = 0;
 
   // Of the loop's variables: those that have been assigned, with the statement; and those whose
-  // values will be known only after the stores.
+  // values will be known only after the stores, with the one element that changes, if that is all.
   std::map<std::string, std::pair<octave::symbol_record, int>> m_assigned;
-  std::set<std::string> m_stored;
+  std::map<std::string, std::optional<changed_part>> m_stored;
   bool m_has_last_store = false;
 };
 

@@ -1,0 +1,28 @@
+## Frozen passes with products and transforms, which a GPU gets as graphs that hold their addresses.
+## Setting: GPUARRAY_FREEZE_AFTER=1
+
+## Each row of CASES has a body, and what is done after pass 140 of 200. All values stay whole.
+%!function all_end_well (cases)
+%!  for k = 1:rows (cases)
+%!    programs{k} = ["x = G (magic (8)); W = G (hankel (1:8)); P = G (reshape (1:1920, 8, [])); " ...
+%!                   "c = {};\n" counting_loop(k, 200, sprintf ("%s\nif (k == 140)\n%s\nend",
+%!                                                              cases{k, :}))];
+%!  endfor
+%!  assert (strjoin ({replayed_alike(programs).message}, ""), "");
+%!endfunction
+
+%!test
+%! products = "x = mod (W * x + k, 17); x = mod (x' * W + 1, 19); y = W * x;";
+%! all_end_well ({products, "W = W + 1;"
+%!                products, "kept = x; also = y;"
+%!                products, "x = single (x);"
+%!                [products "c{k} = y;"], ""
+%!                "x = mod (W * x + P(:, k:k+7) * x, 17) * W;", ""
+%!                "j = mod (k, 3) + 1; x = mod (W * x + P(:, j:j+7) * x, 17) * W;", "P = -P;"});
+
+## So many other transforms come between that the plan is made anew.
+%!test
+%! transforms = "x = mod (abs (round (real (ifft2 (fft2 (x) .* fft2 (W))))) + k, 23);";
+%! all_end_well ({transforms, "W = W + 1;"
+%!                transforms, "for n = 10:30 y = gather (fft (x, n))(1) > 0; end"
+%!                [transforms "x = mod (cumsum (x(:))(1:8) + W * x, 7);"], ""});
