@@ -1,17 +1,20 @@
 /* A reduction. With VARIANT 0 it takes each line in the host's order. Otherwise a line is dealt out
  * to `team` lanes, in each of which runs are taken in order and then merged in pairs. So the error
- * does not grow with the line's length, and the grouping follows from the shape alone. */
+ * does not grow with the line's length, and the grouping follows from the shape alone.
+ * ITEMS is 1 if every grouping gives the same, and the plain form then needs none. */
 #include "cpu/tile.h"
 
 #define reduce_line OF_PHASE(reduce_line)
 
+#define IS_GROUPED (VARIANT && !ITEMS)
+
 FN void reduce_line(const Params *p, Index line) {
-  const Index inner = p->g.inner, length = p->g.length, team = TEAM;
+  const Index inner = p->g.inner, length = p->g.length, team = IS_GROUPED ? TEAM : 1;
   const Index first = line % inner + line / inner * inner * length;
-  State unpaired[VARIANT ? 8 * sizeof(Index) : 1][VARIANT ? GA_CPU_LANES : 1];
+  State unpaired[IS_GROUPED ? 8 * sizeof(Index) : 1][IS_GROUPED ? GA_CPU_LANES : 1];
   for (Index run = 0, lane = 0, depth = 0, end = 0; end < length || lane > 0;) {
     const Index start = run * GA_CPU_RUN * team;
-    end = VARIANT ? LESSER(start + GA_CPU_RUN * team, length) : length;
+    end = IS_GROUPED ? LESSER(start + GA_CPU_RUN * team, length) : length;
     State state = none();
     for (Index position = start + lane; position < end; position += team) {
       const Index i = first + position * inner;
@@ -21,7 +24,7 @@ FN void reduce_line(const Params *p, Index line) {
         put_result(p, i, state);
     }
     Index level = depth;
-    for (Index pairs = run; VARIANT && level > 0 && (pairs % 2 || end == length); pairs /= 2)
+    for (Index pairs = run; IS_GROUPED && level > 0 && (pairs % 2 || end == length); pairs /= 2)
       state = merge(unpaired[--level][lane], state);
     unpaired[level][lane] = state;
     if (++lane == team) {

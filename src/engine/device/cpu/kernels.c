@@ -16,7 +16,7 @@ enum {
 /* Where the cost is not known, a launch looks for an interrupt so many times. */
 enum { ENDLESS_SLICES = 128 };
 
-enum { WARM_UPS_IN_A_WAIT = 16 };
+enum { WARM_UPS_IN_A_LOOP = 4, WARM_UPS_IN_A_WAIT = 16 };
 
 static double warm_up;
 
@@ -54,8 +54,10 @@ void ga_cpu_unload_kernel(ga_device *device, ga_kernel kernel) {
 static int urgency_after(const ga_device *device, double work) {
   if (work >= WARM_UPS_IN_A_WAIT * warm_up * device->info.multiprocessors)
     return GA_AT_ONCE;
-  if (work >= warm_up && ga_cpu_can_optimise_more(device))
+  if (work >= WARM_UPS_IN_A_LOOP * warm_up && ga_cpu_can_optimise(device, GA_IN_BACKGROUND))
     return GA_IN_BACKGROUND;
+  if (work >= warm_up && ga_cpu_can_optimise(device, GA_WHEN_IDLE))
+    return GA_WHEN_IDLE;
   return work >= WORTH_A_LOOK_ON_DISK ? GA_FROM_DISK : -1;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
   ga_compilation *compilation;
   pthread_t waiter;
   pid_t process;
+  bool yields;
   atomic_bool has_ended;
   ga_link link;
 } order;
@@ -44,8 +45,11 @@ static void *await_compiler(void *argument) {
   return NULL;
 }
 
+/* Threads that wait for one another, as those of a BLAS do, crawl once one has lost its core. */
 static ga_status begin(order *own) {
   GA_TRY(ga_cpu_start_optimising(&own->text.source, &own->compilation));
+  if (own->yields)
+    ga_compilation_yield(own->compilation);
   if (!ga_start_thread(&own->waiter, await_compiler, own)) {
     ga_compilation_stop(own->compilation);
     ga_compilation_await(own->compilation);
@@ -105,6 +109,7 @@ static ga_status place_order(ga_device *device, ga_kernel kernel, ga_urgency urg
   GA_TRY(ga_host_allocate(1, sizeof *own, &own));
   own->device = device;
   own->result = result;
+  own->yields = urgency == GA_WHEN_IDLE;
   ga_optimised_text *text = &own->text;
   GA_TRY(device->describe_optimised(device, kernel, text));
   bool is_loaded = text->binary.length > 0 &&
@@ -120,9 +125,13 @@ static ga_status place_order(ga_device *device, ga_kernel kernel, ga_urgency urg
 ga_status ga_cpu_optimise(ga_device *device, ga_kernel kernel, ga_urgency urgency,
                           ga_kernel *result) {
   enum { NAP_NANOSECONDS = 1000000 };
+  /* A compiler that has yielded cannot be given its share back. */
+  order *own = find_order(result, NULL);
+  if (own && own->yields && !is_over(own))
+    GA_TRY(end(own, false));
   if (!find_order(result, NULL))
     GA_TRY(place_order(device, kernel, urgency, result));
-  order *own = find_order(result, NULL);
+  own = find_order(result, NULL);
   if (!own || urgency != GA_AT_ONCE)
     return GA_OK;
   while (!is_over(own)) {
@@ -132,8 +141,13 @@ ga_status ga_cpu_optimise(ga_device *device, ga_kernel kernel, ga_urgency urgenc
   return end(own, true);
 }
 
-bool ga_cpu_can_optimise_more(const ga_device *device) {
-  return order_count < device->info.multiprocessors;
+bool ga_cpu_can_optimise(const ga_device *device, ga_urgency urgency) {
+  int rivals = 0;
+  pthread_mutex_lock(&orders_lock);
+  GA_EACH_LINK (link, &orders)
+    rivals += urgency == GA_WHEN_IDLE || !GA_OWNER(link, order, link)->yields;
+  pthread_mutex_unlock(&orders_lock);
+  return rivals < device->info.multiprocessors;
 }
 
 /* The plain form stands in for one that has failed. */

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/stat.h>
@@ -217,6 +218,11 @@ static ga_status start(const ga_compiler *wanted, ga_text *more, const ga_text *
 void ga_compilation_await(ga_compilation *job) {
   while (waitpid(job->child, &job->outcome, 0) < 0 && errno == EINTR)
     continue;
+}
+
+/* If that is refused, it merely competes. */
+void ga_compilation_yield(const ga_compilation *job) {
+  (void)sched_setscheduler(job->child, SCHED_IDLE, &(struct sched_param){0});
 }
 
 void ga_compilation_stop(const ga_compilation *job) { (void)kill(-job->child, SIGTERM); }

@@ -16,6 +16,14 @@ static int64_t copies_for(int64_t bins, int64_t updates) {
   return ga_max(ga_min(MOST_PLACES, updates / LEAST_UPDATES) / ga_max(bins, 1), 1);
 }
 
+/* The offsets that subscripts stand for. Those of bad ones are never used, so nothing saturates. */
+static ga_status count_from_zero(ga_array **subscripts) {
+  GA_LOCAL ga_array *start = NULL;
+  GA_TRY(ga_update_class(subscripts, GA_INT64));
+  GA_TRY(ga_node_scalar((*subscripts)->device, GA_INT64, -1, &start));
+  return GA_SET(wrapping_plus, subscripts, *subscripts, start);
+}
+
 static ga_status spread_over_copies(ga_array **offsets, int64_t bins, int64_t copies) {
   GA_LOCAL ga_array *copy = NULL;
   GA_LOCAL ga_array *mask = NULL;
@@ -41,7 +49,7 @@ static ga_status spread_over_runs(ga_array **offsets, int64_t bins, int64_t runs
   GA_LOCAL ga_array *starts = NULL;
   GA_TRY(ga_node_places((*offsets)->device, &view, &starts));
   GA_TRY(ga_update_shape(&starts, ga_shape_of(*offsets)));
-  return GA_SET(plus, offsets, starts, *offsets);
+  return GA_SET(wrapping_plus, offsets, starts, *offsets);
 }
 
 static ga_status fail_subscripts(void) {
@@ -168,8 +176,7 @@ static ga_status linear_offsets(ga_array *subscripts, ga_shape *extents, ga_arra
     GA_LOCAL ga_array *step = NULL;
     GA_TRY(ga_slice_along(subscripts, 1, k, 1, 1, &column));
     GA_TRY(ga_check_subscripts(column, &extents->dims[k]));
-    GA_TRY(ga_update_class(&column, GA_INT64));
-    GA_TRY(GA_UPDATE(minus, &column, 1));
+    GA_TRY(count_from_zero(&column));
     GA_TRY(ga_node_scalar(column->device, GA_INT64, stride, &step));
     GA_TRY(GA_SET(multiply_add, offsets, column, step, *offsets));
     if (__builtin_mul_overflow(stride, extents->dims[k], &stride))
@@ -245,8 +252,8 @@ static ga_status add_into_line(ga_array *mask, ga_array *subscripts, ga_array *v
   /* That spares the wait. Leaving the check out would take another kernel. */
   if (ga_facts_are_whole_within(&subscripts->facts, 1, (double)limit))
     bad->facts = ga_facts_of_whole(0, 0);
-  GA_TRY(ga_convert(subscripts, GA_INT64, &offsets));
-  GA_TRY(GA_UPDATE(minus, &offsets, 1));
+  offsets = ga_retain(subscripts);
+  GA_TRY(count_from_zero(&offsets));
   GA_TRY(scatter_checked(GA_SUM, offsets, skipped, bad, values, shape, &bins));
   if (!mask && !ga_is_volatile(subscripts))
     ga_facts_learn_subscripts(&subscripts->facts, limit);
