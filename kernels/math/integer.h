@@ -110,8 +110,8 @@ HEAVY T power_tr_T(T a, f64 b) {
 FN T power_rt_T(f64 a, T b) { return from_f64_T(power_f64(a, (f64)b)); }
 
 //: i64
-// Address arithmetic, which cannot overflow.
-FN T multiply_add_T(T a, T b, T c) { return a * b + c; }
+// For addresses and keys, which need no saturating.
+FN T multiply_add_T(T a, T b, T c) { return (T)((u64)a * b + c); }
 
 //: i32 i64
 FN T wrapping_plus_T(T a, T b) { return (T)((u64)a + b); }

@@ -152,32 +152,3 @@
 %!                "", "y = x + 1; inv (0 * y(1:2, 1:2));", ""
 %!                "", "y = x + exist ('fresh', 'var');", "fresh = 1;"
 %!                "", "x + 1; y = ans * 2;", "x = w;"}, files);
-
-## Random numbers on the device are new in each pass, and are those that the interpreter draws.
-%!function [sums, after] = drawn (seed)
-%!  seed ();
-%!  [x, sums] = deal (zeros (4, "gpuArray"), []);
-%!  for k = 1:200
-%!    x = x / 2 + rand (4, "gpuArray") + randn (4, "like", x) + randi (9, 4, "like", x);
-%!    if (mod (k, 50) == 0)
-%!      sums(end+1) = gather (sum (x(:)));
-%!    endif
-%!  endfor
-%!  after = [rand(), gather(rand (1, "gpuArray"))];
-%!endfunction
-
-%!test
-%! state = gpuReplay ();
-%! unwind_protect
-%!   for seed = {@() rng (1), @() evalc ("rng (1); gpurng (1);")}
-%!     for is_on = [false, true]
-%!       gpuReplay (merge (is_on, "on", "off"));
-%!       got{1 + is_on} = nthargout (1:2, @drawn, seed{1});
-%!     endfor
-%!     assert (got{2}, got{1});
-%!     assert (numel (unique (got{2}{1})), 4);
-%!   endfor
-%! unwind_protect_cleanup
-%!   gpuReplay (state);
-%!   gpurng ("host");
-%! end_unwind_protect

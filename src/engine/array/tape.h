@@ -39,6 +39,7 @@ typedef struct ga_tape {
   ga_text entries, blocks, blanks;
   ga_text addresses, explained; /* While it is being written. */
   const char *flaw;             /* Why it cannot be replayed, or NULL. */
+  ga_array *const *generator;   /* See ga_recording_lend_generator. */
   bool is_paused;
   bool is_next_harmless; /* The next launch takes no address from its data. */
   bool has_hazards;      /* Some launch is not harmless. */

@@ -20,6 +20,11 @@ void ga_recording_free(ga_recording *recording); /* Accepts NULL. */
 ga_status ga_recording_input(ga_recording *recording, ga_array *array, ga_array **stand_in);
 ga_status ga_recording_parameter(ga_recording *recording, double value, ga_array **stand_in);
 
+/* Until this is called with NULL, ga_random and its kin take their seed and their counter from
+ * these stand-ins: the high and the low half of each, modulo 2^64. */
+enum { GA_GENERATOR_HALVES = 4 };
+void ga_recording_lend_generator(ga_recording *recording, ga_array *const *halves);
+
 /* Calls that are made during a pause are not recorded, and must not use stand-ins. */
 void ga_recording_pause(ga_recording *recording, bool is_paused);
 

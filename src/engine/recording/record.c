@@ -45,6 +45,10 @@ void ga_recording_pause(ga_recording *recording, bool is_paused) {
   recording->tape.is_paused = is_paused;
 }
 
+void ga_recording_lend_generator(ga_recording *recording, ga_array *const *halves) {
+  recording->tape.generator = halves;
+}
+
 void ga_recording_label(ga_recording *recording, int label) { recording->tape.label = label; }
 const char *ga_recording_flaw(const ga_recording *recording) { return recording->tape.flaw; }
 

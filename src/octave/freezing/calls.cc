@@ -198,7 +198,8 @@ traced_list tracer::call_standard(const std::string &name, const ov &function, t
                                   int nargout) {
   const purity kind = purity_of(name);
   // It will be called from the loop's own frame.
-  if (kind == purity::none || nargout == 0 ||
+  const bool draws = nargout == 1 && random_source_of(name);
+  if ((kind == purity::none && !draws) || nargout == 0 ||
       !meaning_of(name, values_of(args)).function.is_copy_of(function))
     throw untraceable{"a call of " + name};
   const auto run = [&evaluator = m_evaluator, target = std::make_shared<loops::callee>(name),
@@ -208,6 +209,8 @@ traced_list tracer::call_standard(const std::string &name, const ov &function, t
     results.resize(nargout);
     return results;
   };
+  if (draws)
+    return draw(name, std::move(args), run);
   const bool is_query = !args.empty() && !args.front().function &&
                         (kind == purity::type_query || kind == purity::size_query);
   const std::string suffix = is_query ? suffix_for(name, args, nargout) : "";

@@ -14,11 +14,11 @@ using namespace octave;
 
 namespace {
 
-// Puts the variables back unless it is told that the passes hold.
+// Puts the variables and the random generators back unless it is told that the passes hold.
 class checkpoint {
 public:
   checkpoint(stack_frame &frame, const trace &pass, const counter_values *counter)
-      : m_frame(frame) {
+      : m_frame(frame), m_generators(pass.generators_now()) {
     if (counter)
       save(counter->variable);
     for (const store &each : pass.stores)
@@ -29,11 +29,15 @@ public:
   checkpoint(const checkpoint &) = delete;
 
   ~checkpoint() {
+    m_generators.restore();
     for (auto &[variable, value] : m_saved)
       m_frame.varref(variable) = std::move(value);
   }
 
-  void drop() { m_saved.clear(); }
+  void drop() {
+    m_saved.clear();
+    m_generators = {};
+  }
 
 private:
   void save(const symbol_record &variable) {
@@ -41,6 +45,7 @@ private:
   }
 
   stack_frame &m_frame;
+  generator_states m_generators;
   std::vector<std::pair<symbol_record, octave_value>> m_saved;
 };
 

@@ -63,6 +63,7 @@ int64_t stretches::advance(const remainder &rest, loops::loop &loop) {
 
 // One that fails only after its kernels have run is too dear to try again.
 const stretches::stretch *stretches::replay(const remainder &rest) {
+  constexpr int64_t tracings_for_a_failure = 3;
   const auto known = m_by_first_pass.find(rest.first);
   if (known == m_by_first_pass.end())
     return nullptr;
@@ -78,6 +79,7 @@ const stretches::stretch *stretches::replay(const remainder &rest) {
         trace::success)
       return &*each;
     if (ga_device_waits(device()) > waits) {
+      m_spent += tracings_for_a_failure * static_cast<int64_t>(each->counters.size());
       variants.erase(each);
       break;
     }

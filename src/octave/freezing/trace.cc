@@ -109,18 +109,30 @@ int trace::change_variables(const replay_state &state) {
   return success;
 }
 
+generator_states trace::generators_now() const {
+  generator_states states;
+  for (const random_source source : sources)
+    states.save(source);
+  return states;
+}
+
 int trace::replay(octave::tree_evaluator &evaluator, octave::stack_frame &frame, bool runs_ahead) {
   const replay_state state = {evaluator, frame, places};
   const auto forget = [](trace *self) {
     std::fill(self->places.begin(), self->places.end(), octave_value());
   };
   const std::unique_ptr<trace, decltype(forget)> busy(this, forget);
+  const generator_states generators = generators_now();
   int failed = run_steps(before, state);
   if (failed == success)
     failed = send_kernels(runs_ahead);
   if (failed == success)
     failed = run_steps(after, state);
-  return failed == success ? change_variables(state) : failed;
+  if (failed == success)
+    failed = change_variables(state);
+  if (failed != success)
+    generators.restore();
+  return failed;
 }
 
 } // namespace gpuarray::freezing

@@ -4,6 +4,7 @@
 #define GPUARRAY_OCTAVE_TRACE_H
 
 #include "engine/recording/interface.h"
+#include "random/generator.h"
 
 #include <octave/octave-config.h>
 
@@ -15,6 +16,7 @@
 #include <list>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace gpuarray::freezing {
@@ -36,7 +38,7 @@ struct replay_state {
   octave_value_list operator[](const std::vector<operand> &list) const;
 };
 
-// It changes nothing but places, and gives false if an assumption does not hold.
+// It changes nothing but places and generators, and gives false if an assumption does not hold.
 struct step {
   std::function<bool(const replay_state &)> run;
   int statement;
@@ -62,6 +64,7 @@ public:
   // can be run in the ordinary way. RUNS_AHEAD is as for ga_replay.
   int replay(octave::tree_evaluator &evaluator, octave::stack_frame &frame,
              bool runs_ahead = false);
+  generator_states generators_now() const;
   bool can_run_ahead() const {
     return !has_device_subscripts && ga_recording_work(recording.get()).can_run_ahead;
   }
@@ -73,6 +76,7 @@ public:
   bool has_device_subscripts = false; // In what it assigns after the kernels.
   std::optional<bool> goes_on;        // Whether the loop does, if it has a break or the condition.
 
+  std::set<random_source> sources; // That its steps draw from.
   std::vector<octave_value> places;
   std::vector<step> before, after;
   std::vector<int> inputs, parameters, outputs; // Places.

@@ -206,6 +206,29 @@ traced_list trace_writer::inspect(traced_list args, const std::string &suffix,
   return m_known[path] = results;
 }
 
+traced_list trace_writer::draw(random_source source, const traced_list &args,
+                               const operation &run) {
+  m_generators.save(source);
+  m_trace->sources.insert(source);
+  traced_list results = compute_before(args, run);
+  for (traced &each : results)
+    each.varies = true;
+  return results;
+}
+
+traced_list trace_writer::compute_with_generator(const traced_list &halves, traced_list args,
+                                                 const operation &run) {
+  ga_array *stand_ins[GA_GENERATOR_HALVES];
+  for (int k = 0; k < GA_GENERATOR_HALVES; k++)
+    stand_ins[k] = as_gpu(on_device(halves[k], true)).data();
+  for (traced &each : args)
+    each = on_device(each, false);
+  ga_recording *recording = m_trace->recording.get();
+  ga_recording_lend_generator(recording, stand_ins);
+  const octave::unwind_action end([recording] { ga_recording_lend_generator(recording, nullptr); });
+  return compute(std::move(args), run);
+}
+
 ov trace_writer::fixed(const traced &value) {
   require_whole(value);
   if (is_on_device(value))

@@ -52,6 +52,8 @@ using operation = std::function<octave_value_list(const octave_value_list &)>;
 class trace_writer {
 public:
   trace_writer(octave::stack_frame &frame, loop_variables &variables, const trace *earlier);
+  trace_writer(const trace_writer &) = delete;
+  ~trace_writer() { m_generators.restore(); }
 
   void begin_statement(int number);
   void check_recording() const;
@@ -76,6 +78,13 @@ public:
   // The same, for what only looks at its first argument or takes a part of it. A fixed part, whose
   // SUFFIX is not empty, may be taken for a constant.
   traced_list inspect(traced_list args, const std::string &suffix, const operation &run);
+
+  // For what takes numbers from SOURCE, and has no other effect. Its results vary.
+  traced_list draw(random_source source, const traced_list &args, const operation &run);
+
+  // As `compute`, with HALVES in the place of a generator; see ga_recording_lend_generator.
+  traced_list compute_with_generator(const traced_list &halves, traced_list args,
+                                     const operation &run);
 
   // For a value that must be the same in every replay.
   octave_value fixed(const traced &value);
@@ -104,6 +113,7 @@ private:
   octave::stack_frame &m_frame;
   loop_variables &m_variables;
   std::unique_ptr<trace> m_trace;
+  generator_states m_generators;
   int m_statement = 0;
   bool m_was_surprised = false;
   std::map<std::string, traced_list> m_known; // By path.

@@ -1,5 +1,6 @@
 // The tracer evaluates statements aside, with variables of its own, to write their trace. It knows
-// only what has no effect beyond assignments, so giving up at any point leaves nothing behind.
+// only what has no effect beyond assignments and draws, so giving up at any point leaves nothing
+// behind.
 #ifndef GPUARRAY_OCTAVE_TRACER_H
 #define GPUARRAY_OCTAVE_TRACER_H
 
@@ -128,6 +129,9 @@ private:
   void bind(octave::tree_parameter_list *parameters, traced_list args);
   void guard_meaning(const std::string &name, const octave_value &caller,
                      const octave_value &function);
+
+  // In draws.cc.
+  traced_list draw(const std::string &name, traced_list args, const operation &run);
 
   octave::tree_evaluator &m_evaluator;
   octave::stack_frame &m_real_frame;

@@ -31,9 +31,32 @@ struct host_generator {
   ga_generator latest;
 };
 
-// In the orders of ga_distribution and ga_family.
-host_generator of_distributions[] = {{"uniform", 1, {}}, {"normal", 1, {}}, {"exponential", 1, {}}};
-host_generator of_families[] = {{"gamma", 1, {}}, {"poisson", 1e7, {}}};
+// In the order of random_source.
+host_generator host_generators[] = {{"uniform", 1, {}},
+                                    {"normal", 1, {}},
+                                    {"exponential", 1, {}},
+                                    {"gamma", 1, {}},
+                                    {"poisson", 1e7, {}}};
+
+ga_generator *spare = nullptr;
+
+host_generator &generator_of(random_source source) {
+  return host_generators[static_cast<int>(source)];
+}
+
+// Octave's functions for numbers and seeds apply to its present distribution.
+template <typename Run> auto with_distribution(const char *distribution, Run run) {
+  const std::string previous = octave::rand::distribution();
+  const octave::unwind_action back([&] { octave::rand::distribution(previous); });
+  octave::rand::distribution(distribution);
+  return run();
+}
+
+uint64_t bits_of(double number) {
+  uint64_t bits = 0;
+  std::memcpy(&bits, &number, sizeof bits);
+  return bits;
+}
 
 // One to one, and keeps 0.
 uint64_t scrambled(uint64_t bits) {
@@ -51,35 +74,26 @@ uint64_t key_of_stream(uint64_t seed, uint64_t stream) {
 // saved and restored, stand for the device's too.
 uint64_t draw_key(const host_generator &source) {
   constexpr int draws = 6;
-  const std::string previous = octave::rand::distribution();
-  octave::rand::distribution(source.distribution);
-  const Array<double> numbers = octave::rand::vector(draws, source.parameter);
-  octave::rand::distribution(previous);
+  const Array<double> numbers = with_distribution(
+      source.distribution, [&] { return octave::rand::vector(draws, source.parameter); });
   uint64_t key = 0;
-  for (int k = 0; k < draws; k++) {
-    uint64_t bits = 0;
-    std::memcpy(&bits, numbers.data() + k, sizeof bits);
-    key = scrambled(key ^ bits);
-  }
+  for (int k = 0; k < draws; k++)
+    key = scrambled(key ^ bits_of(numbers(k)));
   return key;
 }
 
 // A seed that follows from the state of `rand`, and leaves it as it is.
 uint64_t peek_seed() {
-  const uint32NDArray before = octave::rand::state("uniform");
-  const double legacy_before = octave::rand::seed();
-  const uint64_t key = draw_key(of_distributions[GA_UNIFORM]);
-  const uint32NDArray after = octave::rand::state("uniform");
-  if (std::equal(before.data(), before.data() + before.numel(), after.data()))
-    octave::rand::seed(legacy_before);
-  else
-    octave::rand::state(before, "uniform");
+  generator_states before;
+  before.save(random_source::uniform);
+  const uint64_t key = draw_key(generator_of(random_source::uniform));
+  before.restore();
   return scrambled(~key);
 }
 
 ga_generator *next_from(host_generator &source) {
-  if (has_own_generator())
-    return &own.generator;
+  if (spare || has_own_generator())
+    return spare ? spare : &own.generator;
   source.latest = {key_of_stream(draw_key(source), 0), 0};
   return &source.latest;
 }
@@ -110,13 +124,63 @@ void use_state(const octave_value &state) {
 } // namespace
 
 ga_generator *generator_for(ga_distribution distribution) {
-  return next_from(of_distributions[distribution]);
+  return next_from(host_generators[distribution]);
 }
 
-ga_generator *generator_for(ga_family family) { return next_from(of_families[family]); }
+ga_generator *generator_for(ga_family family) {
+  return next_from(
+      generator_of(family == GA_GAMMA ? random_source::gamma : random_source::poisson));
+}
 
 bool has_own_generator() {
   return own.chosen == choice::none ? acts_like_matlab() : own.chosen == choice::own;
+}
+
+std::optional<random_source> random_source_of(const std::string &function) {
+  static const std::pair<const char *, random_source> functions[] = {
+      {"rand", random_source::uniform},      {"randi", random_source::uniform},
+      {"randperm", random_source::uniform},  {"randn", random_source::normal},
+      {"rande", random_source::exponential}, {"randg", random_source::gamma},
+      {"randp", random_source::poisson}};
+  for (const auto &[name, source] : functions)
+    if (function == name)
+      return source;
+  return {};
+}
+
+void generator_states::save(random_source source) {
+  m_own_counter = m_saved.empty() ? own.generator.counter : m_own_counter;
+  const auto is_same = [source](const host_state &each) { return each.source == source; };
+  if (std::any_of(m_saved.begin(), m_saved.end(), is_same))
+    return;
+  const char *distribution = generator_of(source).distribution;
+  m_saved.push_back({source, octave::rand::state(distribution),
+                     with_distribution(distribution, [] { return octave::rand::seed(); })});
+}
+
+// Setting either kind of state also chooses that kind of generator, so only one that has moved is
+// set.
+void generator_states::restore() const {
+  for (const host_state &saved : m_saved) {
+    const char *distribution = generator_of(saved.source).distribution;
+    const uint32NDArray now = octave::rand::state(distribution);
+    if (!std::equal(now.data(), now.data() + now.numel(), saved.state.data()))
+      octave::rand::state(saved.state, distribution);
+    with_distribution(distribution, [&] {
+      const double seed = octave::rand::seed();
+      if (bits_of(seed) != bits_of(saved.legacy_seed))
+        octave::rand::seed(saved.legacy_seed);
+    });
+    own.generator.counter = m_own_counter;
+  }
+}
+
+spare_generator::spare_generator() { spare = &m_generator; }
+spare_generator::~spare_generator() { spare = nullptr; }
+
+void spare_generator::charge_own_generator() const {
+  if (has_own_generator())
+    own.generator.counter = (own.generator.counter + used()) % GA_GENERATOR_PERIOD;
 }
 
 octave_value_list generator_state(const call &c) {

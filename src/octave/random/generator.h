@@ -6,6 +6,12 @@
 #include "dispatch/overload.h"
 #include "engine/ops/create/interface.h"
 
+#include <octave/uint32NDArray.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
 namespace gpuarray {
 
 // Each is good for one draw.
@@ -13,6 +19,43 @@ ga_generator *generator_for(ga_distribution distribution);
 ga_generator *generator_for(ga_family family);
 
 bool has_own_generator();
+
+// The host's generators. The first three are in the order of ga_distribution.
+enum class random_source { uniform, normal, exponential, gamma, poisson };
+
+std::optional<random_source> random_source_of(const std::string &function);
+
+// The states of some of the host's generators, and of the device's own.
+class generator_states {
+public:
+  void save(random_source source); // Unless that has been saved.
+  void restore() const;
+
+private:
+  struct host_state {
+    random_source source;
+    uint32NDArray state;
+    double legacy_seed;
+  };
+
+  std::vector<host_state> m_saved;
+  int64_t m_own_counter = 0;
+};
+
+// While one of these lives, the device's draws leave the generators alone. They are for a
+// recording, which has its numbers from elsewhere.
+class spare_generator {
+public:
+  spare_generator();
+  spare_generator(const spare_generator &) = delete;
+  ~spare_generator();
+
+  int64_t used() const { return m_generator.counter; }
+  void charge_own_generator() const;
+
+private:
+  ga_generator m_generator = {0, 0};
+};
 
 // With no argument, returns the seed, the stream and the counter as uint64. Sets them to an
 // argument of that form; with the argument "host", follows the host's generators again.

@@ -1,5 +1,6 @@
 /* Random arrays. An element depends on the seed and its own counter alone, so it is the same on
  * every device, however often and in whichever kernel it is computed. */
+#include "array/tape.h"
 #include "ops/core/formula.h"
 #include "ops/create/interface.h"
 
@@ -9,12 +10,20 @@ typedef struct {
   ga_array *low, *high;
 } random_bits;
 
+static ga_array *joined(ga_formula *f, ga_array *const *halves) {
+  return GA_TERM(f, multiply_add, ga_converted_term(f, GA_INT64, halves[0]),
+                 ga_number_term(f, GA_INT64, 0x1p32L), ga_converted_term(f, GA_INT64, halves[1]));
+}
+
 /* 128 bits for each element. The high half of Philox's counter tells the parts of a complex number
  * apart. */
 static random_bits draw(ga_formula *f, const ga_generator *generator, ga_shape shape, int part) {
+  ga_array *const *lent = f->device->tape ? f->device->tape->generator : NULL;
   ga_array *counter = ga_counting_term(f, shape, generator->counter);
+  if (lent)
+    counter = GA_TERM(f, wrapping_plus, counter, joined(f, lent + 2));
   ga_array *stream = ga_number_term(f, GA_INT64, part);
-  ga_array *key = ga_number_term(f, GA_INT64, (int64_t)generator->seed);
+  ga_array *key = lent ? joined(f, lent) : ga_number_term(f, GA_INT64, (int64_t)generator->seed);
   return (random_bits){GA_TERM(f, philox_low, counter, stream, key),
                        GA_TERM(f, philox_high, counter, stream, key)};
 }
