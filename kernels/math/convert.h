@@ -29,10 +29,16 @@ FN T from_u64_T(u64 x) { return x != 0; }
 //: integer
 // Adding just under a half and truncating rounds as round does, without a call.
 FN T from_f32_T(f32 x) {
-  return x != x ? 0 : x >= (f32)MAX_T ? MAX_T : x <= (f32)MIN_T ? MIN_T : (T)(x + LIBM(copysignf)(0x1.fffffep-2F, x));
+  return x != x            ? 0
+         : x >= (f32)MAX_T ? MAX_T
+         : x <= (f32)MIN_T ? MIN_T
+                           : (T)(x + LIBM(copysignf)(0x1.fffffep-2F, x));
 }
 FN T from_f64_T(f64 x) {
-  return x != x ? 0 : x >= (f64)MAX_T ? MAX_T : x <= (f64)MIN_T ? MIN_T : (T)(x + LIBM(copysign)(0x1.fffffffffffffp-2, x));
+  return x != x            ? 0
+         : x >= (f64)MAX_T ? MAX_T
+         : x <= (f64)MIN_T ? MIN_T
+                           : (T)(x + LIBM(copysign)(0x1.fffffffffffffp-2, x));
 }
 FN T from_u64_T(u64 x) { return x > (u64)MAX_T ? MAX_T : (T)x; }
 

@@ -26,3 +26,15 @@
 %! all_end_well ({transforms, "W = W + 1;"
 %!                transforms, "for n = 10:30 y = gather (fft (x, n))(1) > 0; end"
 %!                [transforms "x = mod (cumsum (x(:))(1:8) + W * x, 7);"], ""});
+
+%!test
+%! product = "if (k == 1) S = G (sparse (mod (magic (8), 3))); end\nx = mod (S * x(:, 1) + S' * x + x * S + k, 13);";
+%! before = gpuStats ().frozen_passes;
+%! all_end_well ({product, ""
+%!                product, "S = S';"
+%!                product, "S(1, 2) = 5;"
+%!                product, "S = G (sparse (mod (magic (8), 3)(:, [2:8, 1])));"
+%!                product, "S = full (S);"
+%!                product, "S = S > 1;"
+%!                product, "S = gather (S);"});
+%! assert (gpuStats ().frozen_passes - before >= 7 * 130);

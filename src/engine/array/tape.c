@@ -87,11 +87,15 @@ static void add_blank(ga_tape *tape, ga_blank blank) {
 
 /* FIRST is where the entry begins. */
 static void find_blanks(ga_tape *tape, const ga_entry *entry, size_t first) {
-  static const size_t addresses[GA_COMMAND_KINDS][3] = {
+  static const size_t addresses[GA_COMMAND_KINDS][5] = {
       [GA_ZERO] = {offsetof(ga_command, to)},
       [GA_UPLOAD] = {offsetof(ga_command, to)},
       [GA_DOWNLOAD] = {offsetof(ga_command, from)},
       [GA_TRANSFORM] = {offsetof(ga_command, to), offsetof(ga_command, from)},
+      [GA_MULTIPLY_MIXED] = {offsetof(ga_command, mixed.left.starts),
+                             offsetof(ga_command, mixed.left.places),
+                             offsetof(ga_command, mixed.left.values),
+                             offsetof(ga_command, mixed.right), offsetof(ga_command, mixed.result)},
       [GA_MULTIPLY] = {offsetof(ga_command, product.left.data),
                        offsetof(ga_command, product.right.data),
                        offsetof(ga_command, product.result)}};

@@ -58,7 +58,7 @@ void ga_queue_await_kernels(ga_device *device, ga_status (*compile)(ga_device *d
 
 static ga_kernel compiled(ga_kernel kernel) { return kernel.awaited ? *kernel.awaited : kernel; }
 
-static ga_status run(ga_device *device, const ga_command *work) {
+ga_status ga_backend_run(ga_device *device, const ga_command *work) {
   const ga_backend *backend = device->backend;
   switch (work->kind) {
   case GA_LAUNCH:
@@ -67,6 +67,7 @@ static ga_status run(ga_device *device, const ga_command *work) {
   case GA_ZERO: return backend->zero(device, work->to, work->bytes);
   case GA_UPLOAD: return backend->upload(device, work->to, work->from, work->bytes);
   case GA_MULTIPLY: return backend->multiply(device, &work->product);
+  case GA_MULTIPLY_MIXED: return backend->multiply_mixed(device, &work->mixed);
   default: return backend->transform(device, &work->transform, work->inverse, work->from, work->to);
   }
 }
@@ -108,7 +109,7 @@ static ga_status run_all(ga_device *device, struct ga_queue *queue) {
   if (status != GA_UNSUPPORTED)
     return status;
   for (; queue->sent < queue->count; queue->sent++)
-    GA_TRY(run(device, &queue->commands[queue->sent]));
+    GA_TRY(ga_backend_run(device, &queue->commands[queue->sent]));
   return GA_OK;
 }
 
@@ -194,7 +195,7 @@ static ga_status submit(ga_device *device, ga_command work, bool may_wait) {
   }
   if (queue->count > 0 || (is_launch && !compiled(work.launch.kernel).entry))
     GA_TRY(send(device));
-  GA_TRY(run(device, &work));
+  GA_TRY(ga_backend_run(device, &work));
   queue->has_worked[work.kind] = true;
   return GA_OK;
 }
@@ -222,6 +223,8 @@ static int64_t elements_of(const ga_command *work) {
   if (work->kind == GA_MULTIPLY)
     return ga_max(product->rows, product->columns) * product->pages *
            ga_max(product->depth, ga_min(product->rows, product->columns));
+  if (work->kind == GA_MULTIPLY_MIXED)
+    return ga_max(work->mixed.left.count, work->mixed.left.rows) * work->mixed.columns;
   int64_t elements = work->transform.count;
   for (int k = 0; k < work->transform.rank; k++)
     elements *= work->transform.lengths[k];

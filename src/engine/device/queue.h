@@ -14,7 +14,9 @@ typedef enum {
   GA_LAUNCH,
   GA_ZERO,
   GA_UPLOAD,
+  /* These three call a library. */
   GA_MULTIPLY,
+  GA_MULTIPLY_MIXED,
   GA_TRANSFORM,
   /* These two wait for the device. */
   GA_DOWNLOAD,
@@ -27,6 +29,7 @@ typedef struct ga_command {
   union {
     ga_launch launch;
     ga_product product;
+    ga_mixed_product mixed;
     struct {
       void *to;
       const void *from;
@@ -56,6 +59,9 @@ ga_status ga_device_expose(ga_device *device);
 
 /* The same, before a call of a library that is no command. It counts as a launch. */
 ga_status ga_device_begin_call(ga_device *device);
+
+/* Hands a command that does not wait for the device straight to the backend. */
+ga_status ga_backend_run(ga_device *device, const ga_command *work);
 
 /* The backend's entries, with checks and counting. */
 ga_status ga_device_perform(ga_device *device, const ga_command *work);

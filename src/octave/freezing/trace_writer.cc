@@ -287,7 +287,9 @@ ov trace_writer::on_device(const traced &value, bool may_move) {
     m_trace->inputs.push_back(value.place);
     m_variables.needed.insert(value.path.substr(0, value.path.find_first_of(".({@")));
   } else if (is_on_device(value)) {
-    throw untraceable{"a sparse, diagonal or uncounted gpuArray"};
+    if (!value.value.issparse())
+      throw untraceable{"a diagonal or uncounted gpuArray"};
+    return m_stand_ins[value.place] = sparse_stand_in(value);
   } else {
     const auto send = [](const octave_value_list &args) { return ovl(wrap(upload(args(0)))); };
     return m_stand_ins[value.place] = on_device(compute_before({value}, send).front(), false);
@@ -373,6 +375,8 @@ std::unique_ptr<trace> trace_writer::finish(int end) {
     is_needed[arrays.size()] = needed;
     arrays.push_back(as_gpu(value).data());
   }
+  for (const auto &check : std::exchange(m_final_checks, {}))
+    check();
   m_known.clear();
   m_stand_ins.clear();
   check(ga_recording_end(m_trace->recording.get(), static_cast<int>(arrays.size()), arrays.data(),

@@ -108,6 +108,7 @@ private:
   traced_list compute_before(const traced_list &args, const operation &run,
                              const std::string &function = "");
   void name(traced &value, const std::string &path);
+  octave_value sparse_stand_in(const traced &matrix); // In sparse_inputs.cc.
   operand as_result(const traced &value, bool is_needed);
 
   octave::stack_frame &m_frame;
@@ -118,6 +119,7 @@ private:
   bool m_was_surprised = false;
   std::map<std::string, traced_list> m_known; // By path.
   std::set<std::string> m_guarded;
+  std::vector<std::function<void()>> m_final_checks;
   std::map<int, octave_value> m_stand_ins; // By place.
   std::vector<std::pair<octave_value, bool>> m_outputs;
 };

@@ -18,7 +18,7 @@ typedef struct ga_compilation ga_compilation;
 
 ga_status ga_cpu_start_optimising(const ga_text *source, ga_compilation **job);
 void ga_compilation_yield(const ga_compilation *job); /* It then gets only idle cores. */
-void ga_compilation_await(ga_compilation *job); /* On any thread. */
+void ga_compilation_await(ga_compilation *job);       /* On any thread. */
 void ga_compilation_stop(const ga_compilation *job);
 ga_status ga_compilation_result(const ga_compilation *job, ga_text *binary);
 void ga_compilation_free(ga_compilation **job);

@@ -120,6 +120,12 @@ static void sign(ga_text *signature, const ga_command *work) {
                  product->pages, (intptr_t)product->result);
     sign_matrix(signature, &product->left);
     sign_matrix(signature, &product->right);
+  } else if (work->kind == GA_MULTIPLY_MIXED) {
+    const ga_compressed *left = &work->mixed.left;
+    APPEND_WORDS(signature, left->type, left->rows, left->columns, left->count,
+                 (intptr_t)left->starts, (intptr_t)left->places, (intptr_t)left->values,
+                 work->mixed.columns, work->mixed.is_row_major, (intptr_t)work->mixed.right,
+                 (intptr_t)work->mixed.result);
   } else if (work->kind == GA_TRANSFORM) {
     APPEND_WORDS(signature, transform->type, transform->rank, transform->count,
                  transform->interleaved, work->inverse, (intptr_t)work->from, (intptr_t)work->to);
@@ -188,9 +194,7 @@ static ga_status capture_command(ga_device *device, const ga_command *work, node
   span room;
   ga_launch launch;
   if (!as_launch(device, work, &room, &launch))
-    return work->kind == GA_MULTIPLY
-               ? ga_cuda_multiply(device, &work->product)
-               : ga_cuda_transform(device, &work->transform, work->inverse, work->from, work->to);
+    return ga_backend_run(device, work);
   GA_TRY(ga_cuda_launch(device, launch.kernel, launch.grid, &launch.parameters));
   void *const *latest = NULL;
   size_t count = 0;

@@ -16,6 +16,13 @@ ga_status ga_sparse_upload_operand(ga_device *device, ga_type type, const ga_sha
 /* The matrix with VALUES, some of which may be zero, in place of its own in column-major order. */
 ga_status ga_sparse_with_values(ga_sparse *matrix, ga_array *values, ga_sparse **result);
 
+/* The arrays that a matrix consists of just now, which are lent. Those that it has not needed yet
+ * are NULL. A matrix can be made of others like them. */
+enum { GA_SPARSE_PARTS = 8 };
+void ga_sparse_parts(const ga_sparse *matrix, ga_array *parts[GA_SPARSE_PARTS]);
+ga_status ga_sparse_of_parts(const ga_shape *shape, ga_array *const parts[GA_SPARSE_PARTS],
+                             ga_sparse **result);
+
 /* How far the nonzeros reach below and above the diagonal, and how many lie on it. */
 typedef struct {
   int64_t below, above, on_diagonal;

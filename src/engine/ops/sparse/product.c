@@ -45,8 +45,7 @@ static ga_status mixed_by_library(ga_sparse *sparse, ga_listing layout, ga_array
   GA_TRY(ga_node_allocate(full->device, type, shape, &output));
   ga_mixed_product product = {describe(sparse, layout, entries, values), shape->dims[1 - layout],
                               layout == GA_BY_COLUMNS, ga_node_data(factor), ga_node_data(output)};
-  GA_TRY(ga_device_begin_call(full->device));
-  GA_TRY(full->device->backend->multiply_mixed(full->device, &product));
+  GA_TRY(ga_device_perform(full->device, &(ga_command){GA_MULTIPLY_MIXED, .mixed = product}));
   *result = ga_take(&output);
   return GA_OK;
 }

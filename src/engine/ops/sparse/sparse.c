@@ -78,6 +78,26 @@ static ga_status allocate(ga_shape shape, storage *shared, ga_sparse **result) {
   return GA_OK;
 }
 
+void ga_sparse_parts(const ga_sparse *matrix, ga_array *parts[GA_SPARSE_PARTS]) {
+  for (ga_listing layout = GA_BY_ROWS; layout <= GA_BY_COLUMNS; layout++, parts += 4) {
+    const ga_entries *entries = stored(matrix, layout);
+    parts[0] = entries->lines;
+    parts[1] = entries->places;
+    parts[2] = entries->values;
+    parts[3] = entries->starts;
+  }
+}
+
+ga_status ga_sparse_of_parts(const ga_shape *shape, ga_array *const parts[GA_SPARSE_PARTS],
+                             ga_sparse **result) {
+  GA_TRY(allocate(*shape, NULL, result));
+  for (ga_listing layout = GA_BY_ROWS; layout <= GA_BY_COLUMNS; layout++, parts += 4)
+    if (parts[2])
+      ga_entries_share(&(ga_entries){parts[0], parts[1], parts[2], parts[3]},
+                       stored(*result, layout));
+  return GA_OK;
+}
+
 /* Moves ENTRIES into the matrix. */
 static ga_status store(ga_sparse *matrix, ga_listing layout, ga_entries *entries) {
   GA_TRY(ga_settle(entries->values));

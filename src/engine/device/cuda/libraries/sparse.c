@@ -1,5 +1,6 @@
 /* Products with sparse matrices through cuSPARSE. */
 #include "device/cuda/libraries/blas.h"
+#include "device/cuda/memory.h"
 
 static struct {
 #define GA_FUNCTION GA_AS_POINTER
@@ -80,19 +81,30 @@ static ga_status reserve(ga_device *device, size_t bytes, ga_scratch *scratch) {
   return ga_scratch_allocate(device, bytes ? bytes : 1, scratch);
 }
 
+/* A graph can use only memory that lasts. */
+static ga_status find_workspace(ga_device *device, size_t bytes, ga_scratch *scratch, void **work) {
+  bool fits = bytes <= ga_cuda_workspace_bytes(device);
+  if (!fits && ga_cuda_of(device)->is_capturing)
+    return GA_UNSUPPORTED;
+  GA_TRY(fits ? ga_cuda_open_workspace(device) : reserve(device, bytes, scratch));
+  *work = fits ? ga_cuda_of(device)->workspace : scratch->memory.pointer;
+  return GA_OK;
+}
+
 static ga_status multiply_vector(descriptors *all, const ga_mixed_product *job, const void *one,
                                  const void *zero) {
   void *handle = ga_cuda_of(all->device)->sparse;
   int type = ga_cuda_data_type(job->left.type);
-  GA_LOCAL_SCRATCH ga_scratch work = {0};
+  GA_LOCAL_SCRATCH ga_scratch scratch = {0};
+  void *work = NULL;
   size_t bytes = 0;
   GA_TRY(CUSPARSE(cusparseCreateDnVec, &all->vectors[0], job->left.columns, job->right, type));
   GA_TRY(CUSPARSE(cusparseCreateDnVec, &all->vectors[1], job->left.rows, job->result, type));
   GA_TRY(CUSPARSE(cusparseSpMV_bufferSize, handle, AS_STORED, one, all->sparse[0], all->vectors[0],
                   zero, all->vectors[1], type, CUSPARSE_SPMV_ALG_DEFAULT, &bytes));
-  GA_TRY(reserve(all->device, bytes, &work));
+  GA_TRY(find_workspace(all->device, bytes, &scratch, &work));
   return CUSPARSE(cusparseSpMV, handle, AS_STORED, one, all->sparse[0], all->vectors[0], zero,
-                  all->vectors[1], type, CUSPARSE_SPMV_ALG_DEFAULT, work.memory.pointer);
+                  all->vectors[1], type, CUSPARSE_SPMV_ALG_DEFAULT, work);
 }
 
 static ga_status describe_full(const ga_mixed_product *job, int64_t rows, void *data,
@@ -106,20 +118,22 @@ static ga_status multiply_matrix(descriptors *all, const ga_mixed_product *job, 
                                  const void *zero) {
   void *handle = ga_cuda_of(all->device)->sparse;
   int type = ga_cuda_data_type(job->left.type);
-  GA_LOCAL_SCRATCH ga_scratch work = {0};
+  GA_LOCAL_SCRATCH ga_scratch scratch = {0};
+  void *work = NULL;
   size_t bytes = 0;
   GA_TRY(describe_full(job, job->left.columns, job->right, &all->matrices[0]));
   GA_TRY(describe_full(job, job->left.rows, job->result, &all->matrices[1]));
   GA_TRY(CUSPARSE(cusparseSpMM_bufferSize, handle, AS_STORED, AS_STORED, one, all->sparse[0],
                   all->matrices[0], zero, all->matrices[1], type, CUSPARSE_SPMM_ALG_DEFAULT,
                   &bytes));
-  GA_TRY(reserve(all->device, bytes, &work));
+  GA_TRY(find_workspace(all->device, bytes, &scratch, &work));
   return CUSPARSE(cusparseSpMM, handle, AS_STORED, AS_STORED, one, all->sparse[0], all->matrices[0],
-                  zero, all->matrices[1], type, CUSPARSE_SPMM_ALG_DEFAULT, work.memory.pointer);
+                  zero, all->matrices[1], type, CUSPARSE_SPMM_ALG_DEFAULT, work);
 }
 
 ga_status ga_cuda_multiply_mixed(ga_device *device, const ga_mixed_product *job) {
   GA_TRY(open_sparse(device));
+  GA_TRY(ga_cuda_pace(device));
   LOCAL_DESCRIPTORS descriptors all = {.device = device};
   _Alignas(16) ga_scalar one = ga_scalar_make(job->left.type, 1, 0);
   _Alignas(16) ga_scalar zero = ga_scalar_make(job->left.type, 0, 0);
