@@ -42,6 +42,7 @@
 %!                "", "[a, b] = deal (x, k); [s.a, s.b] = deal (b, a); n = s.a;", ""
 %!                "c = 0;", "c++; n = ans; --c; n += ans; c++;", ""
 %!                "", "n = cosd (90 * k) + 2 * sind (90 * k);", ""
+%!                "", "n = bsxfun (@minus, max (x), w) + bsxfun (@max, k, 3);", ""
 %!                "", "n = real (i) + 1;", "i = 2;"}, files);
 
 ## Questions about a variable.

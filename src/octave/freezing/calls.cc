@@ -194,12 +194,24 @@ bool tracer::answer_from_frame(const std::string &name, traced_list &args, int n
   return true;
 }
 
+// For @name, if that is a pure function of Octave's wherever it is called from.
+ov tracer::pure_handle(const traced &handle) {
+  const std::string name = handle.function ? handle.function->name : "";
+  const ov function = purity_of(name) == purity::none ? ov() : meaning_of(name).function;
+  if (!function.is_function() || !is_standard(function) || has_host_method(name) ||
+      !meaning_of(name, {}, scope_of(handle.function->maker)).function.is_copy_of(function))
+    throw untraceable{"this handle as an argument"};
+  guard_meaning(name, {}, function);
+  return m_evaluator.make_fcn_handle(name);
+}
+
 traced_list tracer::call_standard(const std::string &name, const ov &function, traced_list args,
                                   int nargout) {
   const purity kind = purity_of(name);
   // It will be called from the loop's own frame.
   const bool draws = nargout == 1 && random_source_of(name);
-  if ((kind == purity::none && !draws) || nargout == 0 ||
+  const bool broadcasts = name == "bsxfun" && args.size() == 3;
+  if ((kind == purity::none && !draws && !broadcasts) || nargout == 0 ||
       !meaning_of(name, values_of(args)).function.is_copy_of(function))
     throw untraceable{"a call of " + name};
   const auto run = [&evaluator = m_evaluator, target = std::make_shared<loops::callee>(name),
@@ -211,6 +223,10 @@ traced_list tracer::call_standard(const std::string &name, const ov &function, t
   };
   if (draws)
     return draw(name, std::move(args), run);
+  if (broadcasts) {
+    args.front() = pure_handle(args.front());
+    return m_writer.compute(std::move(args), run);
+  }
   const bool is_query = !args.empty() && !args.front().function &&
                         (kind == purity::type_query || kind == purity::size_query);
   const std::string suffix = is_query ? suffix_for(name, args, nargout) : "";

@@ -29,7 +29,11 @@ constexpr std::pair<purity, const char *> families[] = {
      "ldivide lgamma log log10 log1p log2 merge nextpow2 not nthroot or polyval pow2 power rad2deg "
      "real reallog realpow realsqrt round sec sech sign sin sinc sind sinh sqrt tan tand tanh "
      "uminus xor"},
+    {purity::general, "acot besseli besselj besselk bessely beta betainc betaln cart2pol cart2sph "
+                      "csch dawson erfi expint gammainc gcd lcm pol2cart psi signbit sph2cart"},
     // Lines.
+    {purity::general, "bounds center corr cov mode movmean movsum normalize range rescale unwrap "
+                      "zscore"},
     {purity::general,
      "accumarray all any cross cummax cummin cumprod cumsum cumtrapz del2 diff dot "
      "gradient histc isequal lookup mean meansq median nnz norm prod sort std sum "
@@ -38,10 +42,11 @@ constexpr std::pair<purity, const char *> families[] = {
     {purity::general, "cat circshift ctranspose diag fftshift find flip fliplr flipud horzcat "
                       "ifftshift ind2sub ipermute kron permute postpad prepad repelem repmat "
                       "reshape rot90 shiftdim size_equal squeeze sub2ind transpose tril triu vec "
-                      "vertcat"},
+                      "vertcat hankel toeplitz typecast"},
     // Products, transforms and signals.
-    {purity::general, "conv conv2 convn fft fft2 fftn filter filter2 ifft ifft2 ifftn interp1 "
-                      "interp2 interp3 interpn mrdivide mtimes pagemtimes pagetranspose"},
+    {purity::general,
+     "blkmm conv conv2 convn fft fft2 fftn filter filter2 ifft ifft2 ifftn interp1 "
+     "interp2 interp3 interpn mrdivide mtimes pagemtimes pagetranspose"},
     // Text.
     {purity::general, "lower strcmp strcmpi strncmp strncmpi upper"},
 };

@@ -123,6 +123,7 @@ private:
                          int nargout);
   traced_list call_standard(const std::string &name, const octave_value &function, traced_list args,
                             int nargout);
+  octave_value pure_handle(const traced &handle);
   bool answer_from_frame(const std::string &name, traced_list &args, int nargout);
   traced_list enter(const octave_value &function, const traced *handle, traced_list args,
                     int nargout);
