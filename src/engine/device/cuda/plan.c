@@ -172,7 +172,9 @@ static void plan_reduce(const ga_device_info *info, const ga_work *work, ga_plan
   int64_t seats = row * work->outer;
   int64_t bytes = work->order == GA_ORDER_FIXED ? work->element_bytes : work->widest_bytes;
   bool is_cached = work->count <= CACHED_COUNT && bytes >= WORD_BYTES;
-  int64_t pace = steps_for_a_thread(info, seats * steps, LEAST_STEPS);
+  /* A short line stays with one thread, and so is summed in the host's order. */
+  int64_t pace =
+      steps <= LEAST_STEPS ? LEAST_STEPS : steps_for_a_thread(info, seats * steps, LEAST_STEPS);
   /* A line's tail holds its whole team up, so such lines get smaller teams. */
   int64_t team = ga_ceil_pow2(ga_ceil_div(steps, plan->unaligned_groups ? 4L * LEAST_STEPS : pace));
   int64_t abreast = seats_abreast(info, work, is_cached, row, lanes * bytes);
