@@ -15,8 +15,7 @@ typedef struct ALIGNED(16) {
 /* The spare pack puts neighbouring lines into different banks. */
 typedef Pack Line[PACKS + 1];
 
-/* Copies COUNT lines from FIRST_LINE on. What lies beyond the factor's ends becomes zero. A block
- * loads and multiplies in turn, so it asks for later terms in advance. */
+/* Copies COUNT lines from FIRST_LINE on. What lies beyond the factor's ends becomes zero. */
 FN void stage(Line *tile, int count, b8 is_along, ga_long_factor factor, i64 first_line, i64 first,
               i64 end) {
   const int line = is_along ? threadIdx.x / DEPTH : threadIdx.x % count;
@@ -32,8 +31,6 @@ FN void stage(Line *tile, int count, b8 is_along, ga_long_factor factor, i64 fir
     const int i = line + k * line_step, j = term + k * term_step;
     if (count * DEPTH >= THREADS || threadIdx.x < count * DEPTH)
       ((T *)tile[i])[j] = i < lines && j < terms ? __ldca(from) : 0;
-    if (i < lines && first + 3 * DEPTH <= end)
-      prefetch(from + 2 * DEPTH * (is_along ? 1 : factor.leading));
     from += (line_step + term_step) * factor.leading;
   }
 }

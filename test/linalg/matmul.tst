@@ -163,3 +163,16 @@
 %! agree (@mpower, {ones(2, 3), 2});
 %! agree (@mpower, {ones(2), int8(2)});
 %!warning <singular> gpuArray ([1, 2; 2, 4]) ^ -1;
+
+## A large matrix that is quickly made is not kept for one product, but is for a second.
+%!test
+%! label = mod ((1:2^17)' .^ 2, 61) + 1;
+%! x = mod ((1:2^17)' + [0, 1], 5);
+%! [g, member] = deal (gpuArray (x), double (label == 1:64));
+%! made = double (gpuArray (label) == 1:64);
+%! before = gpuStats ().bytes_in_use;
+%! assert (gather (made' * g), member' * x);
+%! assert (gather (sum (made)), sum (member));
+%! assert (gpuStats ().bytes_in_use - before < sizeof (member) / 2);
+%! assert (gather (made * g(1:64, :)), member * x(1:64, :));
+%! assert (gpuStats ().bytes_in_use - before >= sizeof (member));

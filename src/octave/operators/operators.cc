@@ -1,6 +1,7 @@
 #include "operators/operators.h"
 
 #include "dispatch/fallback.h"
+#include "engine/ops/linalg/interface.h"
 #include "operators/matrix_operators.h"
 #include "sparse/sparse_operators.h"
 #include "structured/structured_operators.h"
@@ -123,7 +124,10 @@ ov run_turned_product(const octave_base_value &left, const octave_base_value &ri
   try {
     const array a = to_array(borrow(left));
     const array b = to_array(borrow(right));
-    return wrap(turns_left ? multiply(turn(a), b) : multiply(a, turn(b)));
+    const bool is_square = static_cast<ga_array *>(a) == b;
+    const array &turned = turns_left ? a : b;
+    const array factor = turn(is_square ? turned : make(ga_as_factor, turned));
+    return wrap(turns_left ? multiply(factor, b) : multiply(a, factor));
   } catch (const declined &reason) {
     return fall_back(reason, "mtimes", ovl(borrow(left), borrow(right)),
                      [is_same = &left == &right](const octave_value_list &args) {

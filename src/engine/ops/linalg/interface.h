@@ -28,6 +28,10 @@ ga_status ga_hessenberg_form(ga_array *matrix, ga_array **result, ga_array **bas
  * until their first MEASURED_ROWS are orthogonal. */
 ga_status ga_orthogonal_columns(ga_array *stack, int64_t measured_rows, ga_array **result);
 
+/* MATRIX, for a product to store. A large one that is quickly made from small ones, such as
+ * label == 1:k, gives a twin the first time. So sums of the matrix itself need not read it back. */
+ga_status ga_as_factor(ga_array *matrix, ga_array **result);
+
 #ifdef __cplusplus
 }
 #endif

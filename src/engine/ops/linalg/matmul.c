@@ -34,6 +34,34 @@ static bool describe(const ga_array *node, ga_matrix *matrix) {
   return describe_view(node, false, matrix);
 }
 
+/* What it takes to compute NODE again, or more than LIMIT. */
+static int64_t bytes_beneath(const ga_array *node, int64_t limit) {
+  if (!ga_is_deferred(node))
+    return node->buffer ? (int64_t)node->buffer->memory.bytes : 0;
+  int64_t bytes = node->kind == GA_NODE_CAST || (node->kind == GA_NODE_CALL && node->op->cost <= 1)
+                      ? 0
+                      : limit + 1;
+  for (int k = 0; k < node->operand_count; k++)
+    bytes += bytes_beneath(node->operands[k], limit);
+  return bytes;
+}
+
+ga_status ga_as_factor(ga_array *matrix, ga_array **result) {
+  enum { LEAST_BYTES = 32 << 20, MOST_WEIGHT = 6, LEAST_GROWTH = 8 };
+  int64_t limit = ga_bytes_of(matrix) / LEAST_GROWTH;
+  if (!ga_is_deferred(matrix) || matrix->was_computed || matrix->unchecked ||
+      ga_bytes_of(matrix) < LEAST_BYTES || matrix->weight > MOST_WEIGHT ||
+      bytes_beneath(matrix, limit) > limit) {
+    *result = ga_retain(matrix);
+    return GA_OK;
+  }
+  GA_TRY(ga_node_copy(matrix, result));
+  for (int k = 0; k < matrix->operand_count; k++)
+    ga_node_add_operand(*result, matrix->operands[k]);
+  matrix->was_computed = true;
+  return GA_OK;
+}
+
 /* A factor in TYPE, with one page or those of SHAPE, in a layout that `describe` accepts. */
 static ga_status prepare(ga_array *factor, ga_type type, const ga_shape *shape, ga_array **result) {
   GA_LOCAL ga_array *spread = NULL;
@@ -66,8 +94,14 @@ static ga_status multiply(ga_array *left, ga_array *right, ga_type type, const g
   GA_LOCAL ga_array *first = NULL;
   GA_LOCAL ga_array *second = NULL;
   GA_LOCAL ga_array *output = NULL;
-  GA_TRY(prepare(left, type, shape, &first));
-  GA_TRY(prepare(right, type, shape, &second));
+  GA_LOCAL ga_array *left_factor = NULL;
+  GA_LOCAL ga_array *right_factor = NULL;
+  if (left == right)
+    GA_TRY(ga_evaluate(left));
+  GA_TRY(ga_as_factor(left, &left_factor));
+  GA_TRY(ga_as_factor(right, &right_factor));
+  GA_TRY(prepare(left_factor, type, shape, &first));
+  GA_TRY(prepare(right_factor, type, shape, &second));
   ga_product product = {type, shape->dims[0], shape->dims[1], ga_columns(left),
                         .pages = ga_shape_axis(shape, 1).outer};
   /* Only now: preparing one factor can move the other's data. */
