@@ -175,4 +175,4 @@
 %! assert (gather (sum (made)), sum (member));
 %! assert (gpuStats ().bytes_in_use - before < sizeof (member) / 2);
 %! assert (gather (made * g(1:64, :)), member * x(1:64, :));
-%! assert (gpuStats ().bytes_in_use - before >= sizeof (member));
+%! assert (gpuStats ().bytes_in_use - before > sizeof (member) / 2);

@@ -46,9 +46,10 @@
 %!test
 %! outcomes = ended_by_a_test ({"", "if (t == 120) error ('own:id', 'high'); end"
 %!                              "v = G (1:200);", "y = v(t + 1e9 * (t >= 120));"
+%!                              "", "y = accumarray (x(:) + 1e9 * (t >= 120), 1, [200, 1]);"
 %!                              "v = G (1:200);", "v(t + (t == 120) / 2) = 0;"
 %!                              "", "if (t * 0 / (t - 120)) never = 1; end"});
-%! assert (arrayfun (@(outcome) outcome.variables.j, outcomes), repmat (120, 1, 12));
+%! assert (arrayfun (@(outcome) outcome.variables.j, outcomes), repmat (120, 1, 15));
 
 ## A history is read back in the pass that writes it.
 %!test

@@ -13,7 +13,7 @@ void ga_program_begin(ga_program *program, ga_pattern pattern, int64_t count) {
       (ga_geometry){.count = count, .inner = 1, .length = count, .outer = 1};
   program->work =
       (ga_work){.pattern = pattern, .count = count, .widest_bytes = 1, .aligned_lanes = MOST_LANES};
-  program->overflowed = program->has_checks = program->is_planned = false;
+  program->overflowed = program->has_checks = program->is_planned = program->guards_scatter = false;
   program->numbering = program->access_count = program->first_shared_access = 0;
 }
 
@@ -431,7 +431,8 @@ bool ga_program_is_known(ga_program *program, ga_device *device) {
 }
 
 static bool takes_offset_from_data(const ga_program *program, const ga_instruction *step) {
-  return (step->opcode == GA_DO_GATHER || step->opcode == GA_DO_SCATTER) &&
+  return (step->opcode == GA_DO_GATHER ||
+          (step->opcode == GA_DO_SCATTER && !program->guards_scatter)) &&
          program->structure.code[step->operands[0]].opcode > GA_DO_JUMP;
 }
 

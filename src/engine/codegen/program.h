@@ -123,7 +123,8 @@ typedef struct {
   bool overflowed; /* Too long: nothing else in it is valid. */
   ga_plan plan;
   bool has_checks, is_planned;
-  int numbering; /* 0, or 1 + the instruction by which new ones are renumbered. */
+  bool guards_scatter; /* It leaves out the offsets that would be wrong, whatever the data. */
+  int numbering;       /* 0, or 1 + the instruction by which new ones are renumbered. */
   uint16_t access_count, first_shared_access, stageable_load;
   int parameters[GA_MAX_SLOTS];             /* For the slots of constants: as in ga_array. */
   bool has_runs[GA_MAX_INSTRUCTIONS];       /* For loads: GA_BY_RUN is possible. */

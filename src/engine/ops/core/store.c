@@ -13,6 +13,7 @@ static ga_status try_scatter(const ga_array *target, ga_scatter_mode mode, ga_ar
   ga_program_scatter(&job.program, mode, stored, target->buffer->memory.pointer,
                      ga_job_value(&job, offsets, GA_INT64));
   job.program.work.private_run /= runs;
+  job.program.guards_scatter = condition != NULL;
   if (condition)
     ga_job_probe(&job, condition);
   GA_TRY(ga_job_run(&job));

@@ -9,8 +9,9 @@
 ga_status ga_scatter(const ga_array *target, ga_scatter_mode mode, ga_array *offsets,
                      ga_array *value);
 
-/* The same kernel also tells whether CONDITION, unless that is NULL, is true anywhere. The
- * offsets consist of RUNS equal parts, no two of which name the same place. */
+/* The same kernel also tells whether CONDITION, unless that is NULL, is true anywhere. With
+ * one, the offsets must be in range or -1 for any data. They consist of RUNS equal parts, no two of
+ * which name the same place. */
 ga_status ga_scatter_and_probe(const ga_array *target, ga_scatter_mode mode, ga_array *offsets,
                                int64_t runs, ga_array *value, ga_array *condition, bool *found);
 
