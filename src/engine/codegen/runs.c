@@ -214,7 +214,7 @@ static bool is_vector_function(const writer *w, const ga_instruction *step) {
   return step->opcode == GA_DO_CALL && !w->structure->inset &&
          (step->work_type == GA_DOUBLE || step->work_type == GA_SINGLE) &&
          (step->op == GA_OP_exp || step->op == GA_OP_sin || step->op == GA_OP_cos ||
-          step->op == GA_OP_tanh || step->op == GA_OP_erf);
+          step->op == GA_OP_erf);
 }
 
 static void write_vector_function(writer *w, int number) {
