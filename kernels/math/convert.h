@@ -27,18 +27,19 @@ FN T from_i64_T(i64 x) { return x != 0; }
 FN T from_u64_T(u64 x) { return x != 0; }
 
 //: integer
-// Adding just under a half and truncating rounds as round does, without a call.
+// Adding just under a half and truncating rounds as round does, without a call. What rounds to zero
+// goes the way of NaN, as GCC 12 would give it a sign when it is made a float again.
 FN T from_f32_T(f32 x) {
-  return x != x            ? 0
-         : x >= (f32)MAX_T ? MAX_T
-         : x <= (f32)MIN_T ? MIN_T
-                           : (T)(x + LIBM(copysignf)(0x1.fffffep-2F, x));
+  return !(LIBM(fabsf)(x) >= 0.5F) ? 0
+         : x >= (f32)MAX_T         ? MAX_T
+         : x <= (f32)MIN_T         ? MIN_T
+                                   : (T)(x + LIBM(copysignf)(0x1.fffffep-2F, x));
 }
 FN T from_f64_T(f64 x) {
-  return x != x            ? 0
-         : x >= (f64)MAX_T ? MAX_T
-         : x <= (f64)MIN_T ? MIN_T
-                           : (T)(x + LIBM(copysign)(0x1.fffffffffffffp-2, x));
+  return !(LIBM(fabs)(x) >= 0.5) ? 0
+         : x >= (f64)MAX_T       ? MAX_T
+         : x <= (f64)MIN_T       ? MIN_T
+                                 : (T)(x + LIBM(copysign)(0x1.fffffffffffffp-2, x));
 }
 FN T from_u64_T(u64 x) { return x > (u64)MAX_T ? MAX_T : (T)x; }
 
