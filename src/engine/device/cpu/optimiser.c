@@ -45,7 +45,6 @@ static void *await_compiler(void *argument) {
   return NULL;
 }
 
-/* Threads that wait for one another, as those of a BLAS do, crawl once one has lost its core. */
 static ga_status begin(order *own) {
   GA_TRY(ga_cpu_start_optimising(&own->text.source, &own->compilation));
   if (own->yields)
@@ -154,6 +153,29 @@ bool ga_cpu_can_optimise(const ga_device *device, ga_urgency urgency) {
 void ga_cpu_collect_optimised(const ga_device *device) {
   for (order *own; order_count > 0 && (own = find_order(NULL, device));)
     (void)end(own, true);
+}
+
+static void pause_all(bool is_paused) {
+  pthread_mutex_lock(&orders_lock);
+  GA_EACH_LINK (link, &orders) {
+    const order *own = GA_OWNER(link, order, link);
+    if (!is_over(own))
+      ga_compilation_pause(own->compilation, is_paused);
+  }
+  pthread_mutex_unlock(&orders_lock);
+}
+
+bool ga_cpu_pause_compilers(double operations) {
+  enum { FEWEST_FOR_THREADS = 1 << 17 };
+  bool pauses = order_count > 0 && operations >= FEWEST_FOR_THREADS;
+  if (pauses)
+    pause_all(true);
+  return pauses;
+}
+
+void ga_cpu_resume_compilers(const bool *were_paused) {
+  if (*were_paused)
+    pause_all(false);
 }
 
 void ga_cpu_stop_optimising(const ga_kernel *result) {

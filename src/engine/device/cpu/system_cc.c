@@ -225,6 +225,10 @@ void ga_compilation_yield(const ga_compilation *job) {
   (void)sched_setscheduler(job->child, SCHED_IDLE, &(struct sched_param){0});
 }
 
+void ga_compilation_pause(const ga_compilation *job, bool is_paused) {
+  (void)kill(-job->child, is_paused ? SIGSTOP : SIGCONT);
+}
+
 void ga_compilation_stop(const ga_compilation *job) { (void)kill(-job->child, SIGTERM); }
 
 /* The exit status is not used: an application's SIGCHLD handler may take it first. */

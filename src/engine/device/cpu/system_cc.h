@@ -17,6 +17,7 @@ ga_status ga_compiler_run(const ga_compiler *wanted, const ga_text *source, ga_t
 typedef struct ga_compilation ga_compilation;
 
 ga_status ga_cpu_start_optimising(const ga_text *source, ga_compilation **job);
+void ga_compilation_pause(const ga_compilation *job, bool is_paused);
 void ga_compilation_yield(const ga_compilation *job); /* It then gets only idle cores. */
 void ga_compilation_await(ga_compilation *job);       /* On any thread. */
 void ga_compilation_stop(const ga_compilation *job);

@@ -2,6 +2,7 @@
 #include "base/interrupt.h"
 #include "device/cpu/libraries/fortran.h"
 #include "device/cpu/libraries/libraries.h"
+#include "device/cpu/optimiser.h"
 
 static const void *page_of(const ga_matrix *matrix, ga_type type, int64_t page) {
   return (const char *)matrix->data + page * matrix->page_stride * ga_types[type].size;
@@ -48,6 +49,7 @@ ga_status ga_cpu_multiply(ga_device *device, const ga_product *product) {
   (void)device;
   GA_TRY(ga_fortran_open(ga_max(ga_max(ga_max(product->rows, product->columns), product->depth),
                                 ga_max(product->left.leading, product->right.leading))));
+  GA_PAUSE_COMPILERS_FOR((double)product->rows * (double)product->columns * (double)product->depth);
   int64_t page_bytes = product->rows * product->columns * ga_types[product->type].size;
   for (int64_t page = 0; page < product->pages; page++) {
     ga_product one = *product;
@@ -91,6 +93,7 @@ static ga_status solve_by_lu(const ga_substitution *job) {
 ga_status ga_cpu_substitute(ga_device *device, const ga_substitution *job) {
   (void)device;
   GA_TRY(ga_fortran_open(ga_max(job->factors.leading, job->columns)));
+  GA_PAUSE_COMPILERS_FOR((double)job->order * (double)job->order * (double)job->columns);
   if (job->method == GA_BY_LU || job->method == GA_BY_LU_PAGES)
     return solve_by_lu(job);
   solve_triangle(job);

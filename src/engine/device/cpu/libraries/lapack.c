@@ -2,6 +2,7 @@
 #include "base/interrupt.h"
 #include "device/cpu/libraries/fortran.h"
 #include "device/cpu/libraries/libraries.h"
+#include "device/cpu/optimiser.h"
 
 #include <float.h>
 
@@ -119,6 +120,8 @@ static ga_status run_with_workspace(const ga_factoring *job, ga_fortran_int *inf
 }
 
 ga_status ga_cpu_factor(ga_device *device, const ga_factoring *job, int *info) {
+  GA_PAUSE_COMPILERS_FOR((double)job->rows * (double)job->columns *
+                         (double)ga_min(job->rows, job->columns));
   (void)device;
   GA_TRY(ga_fortran_open(ga_max(job->rows, job->columns)));
   ga_fortran_int *code = GA_INT(0);
