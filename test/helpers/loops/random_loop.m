@@ -16,7 +16,9 @@ function [program, files] = random_loop (seed, statements = 5, is_rerun = false)
   else
     body = pick (body, body, body, ["try\n" body "\ncatch, caught(end+1) = k; end"],
                  ["unwind_protect\n" body "\nunwind_protect_cleanup, n = mod (n, 3) + 1; end"]);
-    loop = counting_loop (randi (3), 150, body);
+    tested = ["k = 0; ticks = sum (G ([0, 0])); while (ticks < 150) k += 1; ticks += 1;\n" ...
+              body "\nendwhile"];
+    loop = pick (counting_loop (randi (3), 150, body), tested);
   endif
   program = ["global shared_step; shared_step = 1; n = 2; caught = []; h = [3, 1, 2, 5];" ...
              "A = G (magic (6)); B = G (rem (magic (6)', 5)); s.u = A + 1; c = {B, A};" ...
@@ -49,6 +51,7 @@ function text = steady_statement ()
                "X = mod (X + max (Y, [], 2), 9);", "n = mod (n + k, 4) + 1;", "kept = X;",
                "if (sum (X(:)) > 100 + t) X = mod (X, 5); else n = 3; end",
                "if (mod (k, 3) == 0 && n > 1) X = 2 - X; end", "c([1, 2]) = c([2, 1]);",
+               "history(k) = t; if (k > 1 && history(k) + history(k - 1) > 99) n = 1; end",
                "for j = 1:n X(j, :) = X(j + 1, :); end", "[A, B] = deal (B, A);",
                "switch (mod (k, 3)) case 0, X = -X; case {1}, t = G (k); end",
                "t = G (mod (randi (9) + numel (kept = X(:, 1:n)), 4));");
