@@ -64,8 +64,8 @@ void ga_cpu_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan)
                                           [GA_SCAN] = "cpu/scan.h",
                                           [GA_COMPACT] = "cpu/compact.h"};
   bool is_regrouped = work->pattern == GA_REDUCE && work->order <= GA_ORDER_FIXED;
-  plan->form = (ga_form){skeletons[work->pattern], 1, 1,
-                         work->order == GA_ORDER_FREE && is_regrouped, is_regrouped};
+  bool is_exact = is_regrouped && work->order == GA_ORDER_FREE;
+  plan->form = (ga_form){skeletons[work->pattern], 1, 1, is_exact, is_regrouped};
   ga_tiling *tiling = &plan->tiling;
   int64_t items = work->pattern == GA_MAP ? plan_map(work, tiling)
                   : work->pattern == GA_COMPACT
