@@ -4,9 +4,9 @@
 
 #include "freezing/lookahead.h"
 #include "freezing/stretches.h"
-#include "freezing/trace.h"
-#include "freezing/variables.h"
 #include "loops/loop.h"
+#include "tracing/trace.h"
+#include "tracing/variables.h"
 
 namespace gpuarray::freezing {
 

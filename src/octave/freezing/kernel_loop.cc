@@ -4,11 +4,11 @@
 #include "dispatch/authors.h"
 #include "dispatch/fallback.h"
 #include "dispatch/meaning.h"
-#include "freezing/pure_functions.h"
-#include "freezing/rehearsal.h"
 #include "freezing/survey.h"
 #include "loops/plan.h"
 #include "syntax/stand_in.h"
+#include "tracing/pure_functions.h"
+#include "tracing/rehearsal.h"
 
 #include <octave/interpreter.h>
 

@@ -1,6 +1,6 @@
 #include "freezing/lookahead.h"
 
-#include "freezing/rehearsal.h"
+#include "tracing/rehearsal.h"
 #include "value/value.h"
 
 #include <octave/interpreter.h>

@@ -3,7 +3,7 @@
 #ifndef GPUARRAY_OCTAVE_LOOKAHEAD_H
 #define GPUARRAY_OCTAVE_LOOKAHEAD_H
 
-#include "freezing/trace.h"
+#include "tracing/trace.h"
 
 namespace gpuarray::freezing {
 

@@ -1,8 +1,8 @@
 #include "freezing/stretches.h"
 
 #include "engine/upkeep/interface.h"
-#include "freezing/rehearsal.h"
-#include "freezing/tracer.h"
+#include "tracing/rehearsal.h"
+#include "tracing/tracer.h"
 #include "value/value.h"
 
 #include <octave/interpreter.h>

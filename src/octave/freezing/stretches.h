@@ -3,9 +3,9 @@
 #ifndef GPUARRAY_OCTAVE_STRETCHES_H
 #define GPUARRAY_OCTAVE_STRETCHES_H
 
-#include "freezing/variables.h"
 #include "freezing/worth.h"
 #include "loops/loop.h"
+#include "tracing/variables.h"
 
 #include <octave/pt-loop.h>
 

@@ -1,7 +1,7 @@
 #include "freezing/survey.h"
 
-#include "freezing/pure_functions.h"
 #include "syntax/stand_in.h"
+#include "tracing/pure_functions.h"
 
 #include <octave/pt-walk.h>
 

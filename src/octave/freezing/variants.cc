@@ -1,8 +1,8 @@
 // The freezer's traces for one run of statements: trying them, making them, and giving them up.
 #include "engine/upkeep/interface.h"
 #include "freezing/freezer.h"
-#include "freezing/rehearsal.h"
-#include "freezing/tracer.h"
+#include "tracing/rehearsal.h"
+#include "tracing/tracer.h"
 #include "value/engine_calls.h"
 
 #include <octave/interpreter.h>

@@ -2,7 +2,7 @@
 #ifndef GPUARRAY_OCTAVE_WORTH_H
 #define GPUARRAY_OCTAVE_WORTH_H
 
-#include "freezing/trace.h"
+#include "tracing/trace.h"
 
 namespace gpuarray::freezing {
 

@@ -3,9 +3,9 @@
 #include "dispatch/function_table.h"
 #include "dispatch/meaning.h"
 #include "dispatch/methods.h"
-#include "freezing/pure_functions.h"
-#include "freezing/tracer.h"
 #include "loops/callee.h"
+#include "tracing/pure_functions.h"
+#include "tracing/tracer.h"
 #include "value/value.h"
 
 #include <octave/interpreter.h>

@@ -1,4 +1,4 @@
-#include "freezing/numbers.h"
+#include "tracing/numbers.h"
 
 // This brings mod and rem, whose own header has another name from Octave 11 on.
 #include <octave/oct.h>

@@ -1,8 +1,8 @@
 // The tracer's assignments.
-#include "freezing/tracer.h"
 #include "loops/parse_tree.h"
 #include "loops/plan.h"
 #include "syntax/stand_in.h"
+#include "tracing/tracer.h"
 #include "value/value.h"
 
 #include <octave/oct-map.h>

@@ -2,7 +2,7 @@
 #ifndef GPUARRAY_OCTAVE_VARIABLES_H
 #define GPUARRAY_OCTAVE_VARIABLES_H
 
-#include "freezing/host_copy.h"
+#include "tracing/host_copy.h"
 
 #include <map>
 #include <set>

@@ -1,4 +1,4 @@
-#include "freezing/host_copy.h"
+#include "tracing/host_copy.h"
 
 #include "value/host_arrays.h"
 

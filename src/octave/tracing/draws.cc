@@ -1,7 +1,7 @@
 // The tracer's random numbers. A replay takes them from the generators before its kernels, in the
 // statements' order, and gives them back if it fails.
 #include "dispatch/arguments.h"
-#include "freezing/tracer.h"
+#include "tracing/tracer.h"
 #include "value/value.h"
 
 namespace gpuarray::freezing {

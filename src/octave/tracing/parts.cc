@@ -1,6 +1,6 @@
 // The tracer's variables, and their elements, cells and fields.
-#include "freezing/tracer.h"
 #include "loops/plan.h"
+#include "tracing/tracer.h"
 #include "value/value.h"
 
 #include <octave/Cell.h>

@@ -1,8 +1,8 @@
-#include "freezing/trace_writer.h"
+#include "tracing/trace_writer.h"
 
 #include "dispatch/compatibility.h"
-#include "freezing/numbers.h"
 #include "loops/plan.h"
+#include "tracing/numbers.h"
 #include "value/value.h"
 
 #include <octave/unwind-prot.h>

@@ -2,8 +2,8 @@
 #ifndef GPUARRAY_OCTAVE_TRACE_WRITER_H
 #define GPUARRAY_OCTAVE_TRACE_WRITER_H
 
-#include "freezing/trace.h"
-#include "freezing/variables.h"
+#include "tracing/trace.h"
+#include "tracing/variables.h"
 
 namespace gpuarray::freezing {
 

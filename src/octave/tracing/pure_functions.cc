@@ -1,4 +1,4 @@
-#include "freezing/pure_functions.h"
+#include "tracing/pure_functions.h"
 
 #include <sstream>
 #include <unordered_map>

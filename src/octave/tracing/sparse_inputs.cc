@@ -1,7 +1,7 @@
 // A sparse gpuArray enters a trace as the full arrays that it consists of.
 #include "engine/ops/sparse/interface.h"
-#include "freezing/trace_writer.h"
 #include "sparse/sparse_value.h"
+#include "tracing/trace_writer.h"
 
 #include <array>
 

@@ -1,10 +1,10 @@
 // The tracer follows the way that this pass takes, and unrolls inner loops.
 #include "engine/upkeep/interface.h"
-#include "freezing/tracer.h"
 #include "loops/loop.h"
 #include "loops/parse_tree.h"
 #include "loops/takeover.h"
 #include "syntax/stand_in.h"
+#include "tracing/tracer.h"
 #include "value/engine_calls.h"
 
 #include <octave/Cell.h>

@@ -4,7 +4,7 @@
 #ifndef GPUARRAY_OCTAVE_TRACER_H
 #define GPUARRAY_OCTAVE_TRACER_H
 
-#include "freezing/trace_writer.h"
+#include "tracing/trace_writer.h"
 
 #include <octave/ov-usr-fcn.h>
 #include <octave/pt-all.h>

@@ -1,7 +1,7 @@
-#include "freezing/trace.h"
+#include "tracing/trace.h"
 
-#include "freezing/rehearsal.h"
 #include "loops/plan.h"
+#include "tracing/rehearsal.h"
 #include "value/value.h"
 
 #include <octave/interpreter.h>
