@@ -141,7 +141,7 @@ bool mex_call::lend_kept(ga_array *kept) {
   if (!ga_is_seen_elsewhere(kept))
     return false;
   input given;
-  *given.lent.slot() = ga_retain(kept);
+  given.lent = retained(kept);
   given.backup = copy_of(given.lent);
   m_inputs.push_back(given);
   return true;

@@ -31,11 +31,7 @@ template <typename Host> sparse upload_as(const Host &host, ga_type type, sender
   return make_sparse(send, device(), type, &shape, host.cidx(), host.ridx(), host.data());
 }
 
-array values_of(const sparse &matrix) {
-  array values;
-  *values.slot() = ga_retain(ga_sparse_values(matrix.get()));
-  return values;
-}
+array values_of(const sparse &matrix) { return retained(ga_sparse_values(matrix.get())); }
 
 // The first position and the length of a subscript that is a run of neighbours; else no length.
 std::pair<int64_t, int64_t> run_of(const octave_value &subscript, octave_idx_type extent) {

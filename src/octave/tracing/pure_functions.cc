@@ -23,26 +23,23 @@ constexpr std::pair<purity, const char *> families[] = {
      "uint64 uint8"},
     // Elements.
     {purity::general,
-     "abs acos acosd acosh and angle arg asin asind asinh atan atan2d atand atanh bitand bitor "
-     "bitshift bitxor cbrt ceil conj cos cosd cosh cot coth csc deg2rad erf erfc erfcinv erfcx "
-     "erfinv exp expm1 factorial fix floor gamma gammaln idivide ifelse imag isfinite isinf isnan "
-     "ldivide lgamma log log10 log1p log2 merge nextpow2 not nthroot or polyval pow2 power rad2deg "
-     "real reallog realpow realsqrt round sec sech sign sin sinc sind sinh sqrt tan tand tanh "
-     "uminus xor"},
-    {purity::general, "acot besseli besselj besselk bessely beta betainc betaln cart2pol cart2sph "
-                      "csch dawson erfi expint gammainc gcd lcm pol2cart psi signbit sph2cart"},
+     "abs acos acosd acosh acot and angle arg asin asind asinh atan atan2d atand atanh besseli "
+     "besselj besselk bessely beta betainc betaln bitand bitor bitshift bitxor cart2pol cart2sph "
+     "cbrt ceil conj cos cosd cosh cot coth csc csch dawson deg2rad erf erfc erfcinv erfcx erfi "
+     "erfinv exp expint expm1 factorial fix floor gamma gammainc gammaln gcd idivide ifelse imag "
+     "isfinite isinf isnan lcm ldivide lgamma log log10 log1p log2 merge nextpow2 not nthroot or "
+     "pol2cart polyval pow2 power psi rad2deg real reallog realpow realsqrt round sec sech sign "
+     "signbit sin sinc sind sinh sph2cart sqrt tan tand tanh uminus xor"},
     // Lines.
-    {purity::general, "bounds center corr cov mode movmean movsum normalize range rescale unwrap "
-                      "zscore"},
     {purity::general,
-     "accumarray all any cross cummax cummin cumprod cumsum cumtrapz del2 diff dot "
-     "gradient histc isequal lookup mean meansq median nnz norm prod sort std sum "
-     "sumsq trace trapz var vecnorm"},
+     "accumarray all any bounds center corr cov cross cummax cummin cumprod cumsum cumtrapz del2 "
+     "diff dot gradient histc isequal lookup mean meansq median mode movmean movsum nnz norm "
+     "normalize prod range rescale sort std sum sumsq trace trapz unwrap var vecnorm zscore"},
     // Places.
-    {purity::general, "cat circshift ctranspose diag fftshift find flip fliplr flipud horzcat "
-                      "ifftshift ind2sub ipermute kron permute postpad prepad repelem repmat "
-                      "reshape rot90 shiftdim size_equal squeeze sub2ind transpose tril triu vec "
-                      "vertcat hankel toeplitz typecast"},
+    {purity::general,
+     "cat circshift ctranspose diag fftshift find flip fliplr flipud hankel horzcat ifftshift "
+     "ind2sub ipermute kron permute postpad prepad repelem repmat reshape rot90 shiftdim "
+     "size_equal squeeze sub2ind toeplitz transpose tril triu typecast vec vertcat"},
     // Products, transforms and signals.
     {purity::general,
      "blkmm conv conv2 convn fft fft2 fftn filter filter2 ifft ifft2 ifftn interp1 "

@@ -28,10 +28,8 @@ octave_value_list taken_apart(const octave_value_list &args) {
   octave_value_list results(1);
   for (ga_array *part : parts_of(args(0))) {
     outline(filled++) = part != nullptr;
-    array held;
-    *held.slot() = part ? ga_retain(part) : nullptr;
     if (part)
-      results.append(wrap(held));
+      results.append(wrap(retained(part)));
   }
   results(0) = outline;
   return results;

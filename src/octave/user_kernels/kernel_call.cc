@@ -30,9 +30,7 @@ octave_value result_for(const ga_argument &argument, const octave_value &given, 
   if (argument.kind != GA_STRUCTS) {
     if (!argument.pointed_to)
       return bytes && argument.is_packed ? unpacked(argument, bytes) : given;
-    array written;
-    *written.slot() = ga_retain(argument.pointed_to);
-    return wrap(std::move(written));
+    return wrap(retained(argument.pointed_to));
   }
   uint8NDArray own_bytes;
   if (argument.pointed_to) {

@@ -45,11 +45,8 @@ public:
   // A file gets the values too, from which the texture can be made again.
   octave_scalar_map scalar_map_value() const override {
     octave_scalar_map all = properties();
-    if (gpu_value::is_saving) {
-      array values;
-      *values.slot() = ga_retain(info().array);
-      all.assign("Values", wrap(std::move(values)));
-    }
+    if (gpu_value::is_saving)
+      all.assign("Values", wrap(retained(info().array)));
     return all;
   }
 

@@ -36,6 +36,13 @@ private:
   ga_array *m_array = nullptr;
 };
 
+// A further reference to an array that something else owns.
+inline array retained(ga_array *borrowed) {
+  array result;
+  *result.slot() = ga_retain(borrowed);
+  return result;
+}
+
 // Thrown where the host must decide: it either has the code, or has the right error message.
 // Should nothing catch it, it is an ordinary Octave error.
 class declined : public octave::execution_exception {
