@@ -212,3 +212,11 @@
 %!   agree_in_norm (@svd, a);
 %! endfor
 %! agree (@svd, {full(diag (0.5 .^ (1:130)))}, "ulps", 16);
+
+## A small matrix and a large one get their norm in different ways.
+%!test
+%! for kind = 1:4
+%!   for shape = {[12, 30], [70, 130], [130, 70]}
+%!     agree_in_norm (@norm, {sample_matrix(kind, shape{1})});
+%!   endfor
+%! endfor

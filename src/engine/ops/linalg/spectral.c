@@ -186,10 +186,17 @@ ga_status ga_eig(ga_array *matrix, ga_array **values, ga_array **vectors) {
   return GA_OK;
 }
 
-/* From the eigenvalues of A' * A, which are much quicker to find. Only small values suffer by it.
- */
+/* From the eigenvalues of A' * A, which are quicker to find unless the matrix is small and on the
+ * cpu device. Only small values suffer by it. */
 ga_status ga_largest_singular_value(ga_array *matrix, ga_array **result) {
+  enum { MOST_FOR_SVD = 1 << 13 };
   GA_TRY(ga_accept_matrix(matrix, GA_ANY_MATRIX));
+  if (!matrix->device->info.is_gpu && matrix->numel <= MOST_FOR_SVD) {
+    GA_LOCAL ga_array *values = NULL;
+    ga_status status = ga_svd(matrix, true, &values, NULL, NULL);
+    if (status != GA_UNSUPPORTED)
+      return status == GA_OK ? ga_corner(values, 1, 1, result) : status;
+  }
   bool is_tall = ga_rows(matrix) >= ga_columns(matrix);
   double scale = 1;
   GA_LOCAL ga_array *scaled = ga_retain(matrix);
