@@ -4,6 +4,8 @@
 
 #include <memory>
 
+class dim_vector;
+
 namespace octave {
 class stack_frame;
 }
@@ -21,6 +23,9 @@ bool is_running(const char *name);
 // The function that is running, or the one DEPTH calls further out, if it is a library's and has a
 // gpuArray of so many elements.
 frame library_caller_with_gpu(int least_elements, int depth = 0);
+
+// Whether the function that is running is a library's, and has a gpuArray of this size.
+bool library_holds_gpu_of(const dim_vector &size);
 
 } // namespace gpuarray
 

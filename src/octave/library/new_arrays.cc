@@ -16,10 +16,8 @@ bool is_for_device(const std::string &constructor) {
   return caller && suits_device(caller, constructor);
 }
 
-// Whether the arguments are plain extents of a large array, and perhaps a numeric class.
-bool may_be_for_device(const octave_value_list &args) {
-  if (!device_if_open())
-    return false;
+// Of the array that plain extents and perhaps a numeric class describe, or else 0.
+double elements_asked(const octave_value_list &args) {
   double elements = 1;
   octave_idx_type extents = 0;
   for (octave_idx_type k = 0; k < args.length(); k++) {
@@ -27,10 +25,10 @@ bool may_be_for_device(const octave_value_list &args) {
     ga_type type = GA_DOUBLE;
     if (k == args.length() - 1 && given.is_string() && given.rows() == 1) {
       if (!type_of_class(given.string_value(), type) || type == GA_BOOL)
-        return false;
+        return 0;
     } else if (is_gpu(given) || !given.is_double_type() || given.iscomplex() || given.issparse() ||
                given.numel() > GA_MAX_DIMS) {
-      return false;
+      return 0;
     } else if (given.is_scalar_type()) {
       elements *= given.double_value();
       extents++;
@@ -40,7 +38,28 @@ bool may_be_for_device(const octave_value_list &args) {
         elements *= numbers(n);
     }
   }
-  return (extents == 1 ? elements * elements : elements) >= least_elements;
+  return extents == 1 ? elements * elements : elements;
+}
+
+bool is_large(const octave_value_list &args) { return elements_asked(args) >= least_elements; }
+
+// However small it is, zeros (size (x)) goes on to be indexed by masks that are made from x.
+bool copies_size_of_gpu(const octave_value &extents) {
+  const NDArray numbers = extents.array_value();
+  dim_vector size = dim_vector::alloc(static_cast<int>(numbers.numel()));
+  for (int k = 0; k < size.ndims(); k++) {
+    if (!(numbers(k) >= 1 && numbers(k) < least_elements))
+      return false;
+    size(k) = static_cast<octave_idx_type>(numbers(k));
+  }
+  return library_holds_gpu_of(size);
+}
+
+bool may_be_for_device(const octave_value_list &args) {
+  const double elements = device_if_open() ? elements_asked(args) : 0;
+  return elements >= least_elements ||
+         (elements >= 2 && !args.empty() && args(0).is_double_type() && args(0).numel() >= 2 &&
+          copies_size_of_gpu(args(0)));
 }
 
 octave_value_list construct(const call &c) {
@@ -57,9 +76,9 @@ bool draws_many(const std::string &name, const octave_value_list &args) {
     return false;
   const octave_idx_type count = args.length();
   if (name == "randperm")
-    return may_be_for_device(ovl(1.0, args(count - 1)));
+    return is_large(ovl(1.0, args(count - 1)));
   const bool has_parameter = name == "randg" || name == "randp";
-  return may_be_for_device(has_parameter ? args.slice(1, count - 1) : args);
+  return is_large(has_parameter ? args.slice(1, count - 1) : args);
 }
 
 // One gpuArray parameter is enough, as in normrnd (gpuArray (0), 1, 1000). randi calls rand.
