@@ -54,6 +54,24 @@
 %! agree (@accumarray, {k, v, [], @(x) x(1)}, "device", 1:2, "fallback", true);
 %! assert (accumarray ([1; 1], 2, gpuArray ([2 1])), [4; 0]);
 
+## The groups are even and odd, empty, of one element, and not finite.
+%!test
+%! k = [2 * abs(tied_values ("double", [500 1])) + 1; 2; 4; 4; 6; 6; 6; 8; 8];
+%! v = [round(8 * sin (1:500)') / 4; 3; 0; 0; 1; 2; 0; -1; 5];
+%! odd = v;
+%! odd([502, 504, 508]) = [NaN, Inf, -Inf];
+%! for f = {@median, @mode, @var, @std, @prod, @sumsq, @meansq, @range, @any, @all, @nnz}
+%!   options = {"device", 1:2, "ulps", 64};
+%!   agree (@accumarray, {k, v, [], f{1}}, options{:});
+%!   agree (@accumarray, {uint8(k), v', [1 12], f{1}, NaN}, options{:});
+%!   agree (@accumarray, {[k, 1 + (v > 0)], single(v), [], f{1}}, options{:});
+%!   agree (@accumarray, {k, odd, [], f{1}, 7}, options{:}, "fallback", isequal (f{1}, @mode));
+%!   agree (@accumarray, {k, int8(v), [], f{1}}, options{:}, "fallback", true);
+%!   agree (@accumarray, {k, v, [3 1], f{1}}, options{:}, "fallback", true);
+%!   agree (@accumarray, {k - 1, v, [], f{1}}, options{:});
+%! endfor
+%! agree (@accumarray, {k, single(v), [], @median, NaN}, "device", 1:2);
+
 %!test
 %! for args = {{[1; 0], 1}, {[1; 1.5], 1}, {[1; NaN], 1}, {[1; 3], 1, [2 1]}, {[1; 2], 1:3}, ...
 %!             {[1 2], 1, [2 2 2]}, {[1 3], 1, [2 2]}}

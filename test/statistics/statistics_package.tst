@@ -52,6 +52,8 @@
 %! chances = [-1, 0, 1e-9, 0.2, 0.7, 0.999, 1, NaN];
 %! agree_rows ({@poissinv, 1, chances, 4}, {@poissinv, 1, single(chances), 40},
 %!             {@binoinv, 1, chances([1:6, 8]), 20, 0.3}, {@nbincdf, 1, edge, 5, 0.3},
+%!             {@binoinv, 1, [-1, 0, 0.4, 1, 2], [2, 2, 2, 2, 2], 0.5},
+%!             {@binoinv, 1, single([0.2, 0.7, 0.3, 0.9, 0.5, 0.5]), [0, 400, 7, 7, 1.5, 9], [0.5, 0.3, 0, 1, 0.5, 2]},
 %!             {@tinv, 1, chances([1:2, 4:8]), 5}, {@tinv, 1, 0.3, [-1, 2.5, 2e4]},
 %!             {@confusionmat, 2, k, flipud(k)}, {@hygecdf, 1, edge, 50, 20, 6},
 %!             {@median, 1, gaps, "omitnan"}, {@cdfcalc, 2, [k; NaN]},

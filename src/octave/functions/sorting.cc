@@ -1,6 +1,7 @@
 // Sorting, searching and counting.
 #include "dispatch/meaning.h"
 #include "functions/functions.h"
+#include "library/shortcuts.h"
 #include "versions.h"
 
 #include <octave/Cell.h>
@@ -125,6 +126,7 @@ std::string name_of(const octave_value &function, const octave_value &values) {
   return handle.fcn_name();
 }
 
+// Gives no array for a function that needs more than the engine's sums and extremes.
 array accumulate(const std::string &function, const array &subscripts, const array &values,
                  const ga_shape *shape, double fill) {
   if (function == "sum")
@@ -138,7 +140,8 @@ array accumulate(const std::string &function, const array &subscripts, const arr
             "the numbers of values and subscripts differ");
     return make(ga_accumulate, GA_SUM, subscripts, one, shape, fill);
   }
-  require(function == "mean", "the function is not one that the device can accumulate with");
+  if (function != "mean")
+    return {};
   const array sums = make(ga_accumulate, GA_SUM, subscripts, values, shape, fill);
   const array means =
       apply("rdivide", {sums, make(ga_accumulate, GA_SUM, subscripts, one, shape, 1)});
@@ -186,9 +189,16 @@ octave_value_list accumarray(const call &c) {
     shape.ndims = static_cast<int>(extents.size());
     std::copy(extents.begin(), extents.end(), shape.dims);
   }
-  return wrap(accumulate(name_of(args(3), values), subscript_table(args(0)), to_array(values),
-                         shape.ndims > 0 ? &shape : nullptr,
-                         args(4).isempty() ? 0 : to_host(args(4)).double_value()));
+  const std::string function = name_of(args(3), values);
+  const array subscripts = subscript_table(args(0));
+  const array data = to_array(values);
+  const double fill = args(4).isempty() ? 0 : to_host(args(4)).double_value();
+  const ga_shape *given = shape.ndims > 0 ? &shape : nullptr;
+  if (const array bins = accumulate(function, subscripts, data, given, fill))
+    return wrap(bins);
+  const array counts = accumulate("numel", subscripts, data, given, 0);
+  const octave_value_list all = ovl(function, wrap(subscripts), wrap(data), wrap(counts), fill);
+  return run_stand_in("octave", {"grouped", all, 1, c.original});
 }
 
 void add_sorting(native_table &table) {
