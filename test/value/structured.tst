@@ -202,3 +202,16 @@
 %! [stats, total] = counted (@() with_large_matrices (gpuArray (repmat (2, n, 1)), gpuArray (speye (n))));
 %! assert (total, 6 * n + 2);
 %! assert (stats.host_fallbacks == 0 && stats.peak_bytes < 400 * n);
+
+## Where the host's diagonal matrix counts as full, still only its diagonal is sent.
+%!test
+%! x = single (reshape (mod (1:90000, 7), 300, 300));
+%! x(5) = Inf;
+%! g = gpuArray (x);
+%! for D = {diag(1:300), diag(single (1:300)), diag((1:300) * 1i)}
+%!   for f = {@mtimes, @plus, @times, @vertcat}
+%!     [stats, result] = counted (@() gather (f{1} (D{1}, g)));
+%!     assert (result, f{1} (D{1}, x));
+%!     assert (stats.bytes_to_device <= 16 * 300 && stats.host_fallbacks == 0);
+%!   endfor
+%! endfor

@@ -1,6 +1,7 @@
 #include "value/host_arrays.h"
 
 #include "engine/ops/core/interface.h"
+#include "engine/ops/create/interface.h"
 
 #include <octave/Range.h>
 #include <octave/boolNDArray.h>
@@ -104,6 +105,11 @@ array upload_by(sender send, const octave_value &host) {
     const auto range = host.range_value();
     return make(ga_range, device(), type, range.base(), range.increment(), range.final_value(),
                 range.numel());
+  }
+  // So does spreading out a large diagonal.
+  if (host.is_diag_matrix() && std::min(host.rows(), host.columns()) >= 1 << 8) {
+    const ga_shape shape = to_shape(host.dims());
+    return make(ga_expand_diagonal, upload_by(send, host.diag()), upload_by(send, 0.0), &shape);
   }
   return host_types[type].upload(host.is_string() ? host.array_value(true) : host, type, send);
 }
