@@ -16,6 +16,7 @@
 typedef struct {
   Index number, part, line, start, width, slabs;
   int stride;
+  Index spacing; /* Of the lines that are read at once. */
 } Tile;
 
 FN Tile tile_of(const Params *p, Index item) {

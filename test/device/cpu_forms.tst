@@ -9,7 +9,7 @@
 %!shared plain
 %! plain = strsplit (on_cpu ("1T", "1"), "\n");
 
-%!assert (numel (plain), 28)
+%!assert (numel (plain), 29)
 %!assert (setdiff (strsplit (on_cpu ("0", "1"), "\n"), plain), cell (1, 0))
 
 %!testif ; nproc ("current") > 1

@@ -67,19 +67,19 @@ SLOW Index stream_rows(const Params *restrict p, const Tile *tile, Index positio
   return position;
 }
 
-/* Here they are successive lines, each of which is dealt out to lanes. */
+/* Here they are lines, each of which is dealt out to lanes. */
 SLOW Index stream_lines(const Params *restrict p, const Tile *tile, Index position, Index end,
                         State *restrict states) {
-  const Index length = p->g.length;
+  const Index apart = tile->spacing * p->g.length;
   for (Index n; position < end; position += n) {
     const Index i = tile->start + position;
-    n = shared_run(p, i, length, end - position) / GA_CPU_LANES * GA_CPU_LANES;
+    n = shared_run(p, i, apart, end - position) / GA_CPU_LANES * GA_CPU_LANES;
     if (n == 0)
       break;
     for (long at = 0; at < (long)n; at += GA_CPU_LANES)
       _Pragma("GCC unroll 4") for (long k = 0; k < GA_CPU_LANES; k++) EACH_STREAM (stream)
           states[k + stream * GA_CPU_LANES] = absorb_lane(
-              p, states[k + stream * GA_CPU_LANES], i + stream * length, at + k, position + at + k);
+              p, states[k + stream * GA_CPU_LANES], i + stream * apart, at + k, position + at + k);
   }
   return position;
 }
@@ -89,7 +89,7 @@ SLOW void take_rows(const Params *p, Tile *tile, Index position, Index end, Stat
   if (STREAMS && TEAM > 1 && width > 1) {
     position = stream_lines(p, tile, position, end, states);
     for (Index k = 0; k < width; k++) {
-      Tile line = {.start = tile->start + k * p->g.length, .width = 1, .stride = 1};
+      Tile line = {.start = tile->start + k * tile->spacing * p->g.length, .width = 1, .stride = 1};
       if (position < end)
         take_rows(p, &line, position, end, states + k * GA_CPU_LANES);
     }
@@ -180,16 +180,23 @@ FN void run_phase(const Params *p, Tile tile) {
       return;
     *finished = 0;
   }
-  for (Index taken = 1; tile.slabs > 0;
-       tile.slabs -= taken, tile.start += taken * p->g.inner * p->g.length) {
-    if (TEAM > 1)
-      tile.width = taken = STREAMS && tile.slabs >= GA_CPU_STREAMS ? GA_CPU_STREAMS : 1;
-    fold(p, &tile, 0, rows, states, parts);
-    for (State *own = states; !SCANS && own < states + tile.width * TEAM; own += TEAM) {
+  /* Each stream has its own share of the slabs, and so goes on where it left off. */
+  const Index share = STREAMS && TEAM > 1 ? tile.slabs / GA_CPU_STREAMS : 0;
+  const Index alongside = (GA_CPU_STREAMS - 1) * share;
+  for (Index turn = 0; turn < tile.slabs - alongside; turn++) {
+    const Index slab = turn < share ? turn : turn + alongside;
+    Tile taken = tile;
+    taken.start += slab * p->g.inner * p->g.length;
+    taken.width = slab < share ? GA_CPU_STREAMS : tile.width;
+    taken.spacing = slab < share ? share : 1;
+    fold(p, &taken, 0, rows, states, parts);
+    tile.stride = taken.stride;
+    for (Index k = 0; !SCANS && k < taken.width; k++) {
+      State *const own = states + k * TEAM;
       for (Index half = TEAM / 2; half > 0; half /= 2)
-        for (Index k = 0; k < half; k++)
-          own[k] = merge(own[k], own[k + half]);
-      put_result(p, tile.line++, *own);
+        for (Index lane = 0; lane < half; lane++)
+          own[lane] = merge(own[lane], own[lane + half]);
+      put_result(p, tile.line + slab + k * taken.spacing, *own);
     }
   }
 }

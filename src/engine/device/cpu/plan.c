@@ -8,6 +8,7 @@ enum {
   MOST_CACHED = 1 << 21,
   ITEMS_FOR_A_THREAD = 4,
   LEAST_LANED_LENGTH = 64, /* A shorter line is summed in order, as on the host. */
+  STREAM_LENGTH = 1 << 13, /* Memory reaches its full speed in a stream of so many elements. */
   TILE_BYTES = 1 << 14,
   LEAST_WIDTH = 128,
   ENOUGH_TILES = 8,
@@ -37,8 +38,11 @@ static int64_t plan_lines(const ga_work *work, int threads, bool is_regrouped, g
 
   bool is_shared = threads > 1 && work->count >= LEAST_SHARED;
   int64_t wanted = is_shared ? (int64_t)ITEMS_FOR_A_THREAD * threads : 1;
-  if (is_laned && work->outer >= GA_CPU_STREAMS * wanted)
-    tiling->rows = (int)ga_max(tiling->rows, GA_CPU_STREAMS);
+  int64_t lines_of_a_stream =
+      work->count > MOST_CACHED ? ga_ceil_div(STREAM_LENGTH, work->length) : 1;
+  lines_of_a_stream = ga_min(lines_of_a_stream, work->outer / (GA_CPU_STREAMS * wanted));
+  if (is_laned)
+    tiling->rows = (int)ga_max(tiling->rows, GA_CPU_STREAMS * lines_of_a_stream);
   int64_t groups = ga_ceil_div(work->outer, tiling->rows);
   /* Whole lines let what follows a reduction share its kernel. But memory is slow to give each
    * thread a short piece of every row. */
