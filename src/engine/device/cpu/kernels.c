@@ -1,5 +1,6 @@
 #include "device/cpu/kernels.h"
 
+#include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/parallel.h"
 #include "base/settings.h"
@@ -18,12 +19,17 @@ enum { ENDLESS_SLICES = 128 };
 
 enum { WARM_UPS_IN_A_LOOP = 4, WARM_UPS_IN_A_WAIT = 16 };
 
+/* A compiler slows the other kernels down, which one with less of their time cannot make up for. */
+static const double least_share = 1.0 / 50;
+
 static double warm_up;
+static _Thread_local double seconds_in_kernels;
 
 typedef struct {
   ga_kernel plain, optimised;
   double work;
-  int next; /* The least urgency that has not been tried. */
+  double seconds, seconds_before; /* Its own, and those of all kernels before its first launch. */
+  int next;                       /* The least urgency that has not been tried. */
 } forms;
 
 ga_status ga_cpu_read_warm_up(void) {
@@ -51,12 +57,15 @@ void ga_cpu_unload_kernel(ga_device *device, ga_kernel kernel) {
 }
 
 /* Or -1. A kernel waits for the compiler once it has taken about as long as that will. */
-static int urgency_after(const ga_device *device, double work) {
+static int urgency_of(const ga_device *device, const forms *both) {
+  double work = both->work;
   if (work >= WARM_UPS_IN_A_WAIT * warm_up * device->info.multiprocessors)
     return GA_AT_ONCE;
-  if (work >= WARM_UPS_IN_A_LOOP * warm_up && ga_cpu_can_optimise(device, GA_IN_BACKGROUND))
+  bool matters = both->seconds >= least_share * (seconds_in_kernels - both->seconds_before);
+  if (matters && work >= WARM_UPS_IN_A_LOOP * warm_up &&
+      ga_cpu_can_optimise(device, GA_IN_BACKGROUND))
     return GA_IN_BACKGROUND;
-  if (work >= warm_up && ga_cpu_can_optimise(device, GA_WHEN_IDLE))
+  if (matters && work >= warm_up && ga_cpu_can_optimise(device, GA_WHEN_IDLE))
     return GA_WHEN_IDLE;
   return work >= WORTH_A_LOOK_ON_DISK ? GA_FROM_DISK : -1;
 }
@@ -65,9 +74,11 @@ static int urgency_after(const ga_device *device, double work) {
  * gets the error. */
 static ga_status choose_form(ga_device *device, ga_kernel kernel, int64_t cost, void **entry) {
   forms *both = kernel.module;
+  if (both->work == 0)
+    both->seconds_before = seconds_in_kernels;
   both->work += (double)cost;
   ga_cpu_collect_optimised(device);
-  int urgency = both->optimised.entry ? -1 : urgency_after(device, both->work);
+  int urgency = both->optimised.entry ? -1 : urgency_of(device, both);
   if (urgency >= both->next) {
     ga_status status = ga_cpu_optimise(device, kernel, urgency, &both->optimised);
     if (status == GA_INTERRUPTED || (status != GA_OK && warm_up == 0))
@@ -98,10 +109,14 @@ ga_status ga_cpu_launch(ga_device *device, ga_kernel kernel, ga_grid grid, void 
       grid.cost / BETWEEN_INTERRUPTS + (grid.duration == GA_ENDLESS ? ENDLESS_SLICES : 1);
   sliced_loop loop = {NULL, parameters, device->stop, ga_ceil_div(grid.blocks, slices)};
   memcpy(&loop.body, &entry, sizeof loop.body);
+  double start = ga_clock_seconds();
   if (ga_interrupts_are_held())
     ga_parallel_for(grid.blocks, grid.threads, loop.body, parameters);
   else
     ga_parallel_for(grid.blocks, grid.threads, run_slices, &loop);
+  double seconds = ga_clock_seconds() - start;
+  ((forms *)kernel.module)->seconds += seconds;
+  seconds_in_kernels += seconds;
   ga_status status = ga_check_interrupt();
   /* The items that would have cleared them may not have run. */
   if (status != GA_OK)
