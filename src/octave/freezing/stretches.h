@@ -7,7 +7,7 @@
 #include "loops/loop.h"
 #include "tracing/variables.h"
 
-#include <octave/pt-loop.h>
+#include <octave/pt-all.h>
 
 #include <deque>
 
