@@ -1,7 +1,6 @@
 ## accumarray (SUBSCRIPTS, X, size (COUNTS), @NAME, FILL) for all groups at once, where NAME is a
 ## statistic that the engine does not accumulate itself. COUNTS are the sizes of the groups.
 function result = grouped (name, subscripts, x, counts, fill)
-  total = @(groups, terms, counts) accumarray (groups, terms, size (counts));
   ways = struct ("all", @(g, x, n) total (g, x == 0, n) == 0,
                  "any", @(g, x, n) total (g, x != 0 & x == x, n) > 0,
                  "nnz", @(g, x, n) total (g, x != 0, n),
@@ -28,9 +27,13 @@ function result = grouped (name, subscripts, x, counts, fill)
   result(is_used) = values(is_used);
 endfunction
 
+function sums = total (groups, terms, counts)
+  sums = accumarray (groups, terms, size (counts));
+endfunction
+
 function v = variances (groups, x, counts)
-  means = accumarray (groups, x, size (counts)) ./ counts;
-  v = accumarray (groups, (x - means(groups)) .^ 2, size (counts)) ./ max (counts - 1, 1);
+  means = total (groups, x, counts) ./ counts;
+  v = total (groups, (x - means(groups)) .^ 2, counts) ./ max (counts - 1, 1);
 endfunction
 
 ## By group, and within a group by value.
