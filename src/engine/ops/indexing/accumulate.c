@@ -70,23 +70,26 @@ static ga_status make_bins(ga_device *device, ga_reduction reduction, const ga_s
 
 /* The sum or the maximum of the real VALUES that go to each of SHAPE's elements, as doubles; a
  * maximum of nothing is NaN. Values are left out where SKIPPED. It is an error if BAD is true
- * anywhere; SKIPPED must then be so too. Both may be NULL. */
-static ga_status scatter_checked(ga_reduction reduction, ga_array *offsets, ga_array *skipped,
-                                 ga_array *bad, ga_array *values, const ga_shape *shape,
-                                 ga_array **result) {
+ * anywhere; SKIPPED must then be so too. Both may be NULL. It takes over the references to
+ * the first two arrays, as a kernel stores what somebody else still holds. */
+static ga_status scatter_checked(ga_reduction reduction, ga_array *own_places,
+                                 ga_array *own_skipped, ga_array *bad, ga_array *values,
+                                 const ga_shape *shape, ga_array **result) {
+  GA_LOCAL ga_array *places = own_places;
+  GA_LOCAL ga_array *skipped = own_skipped;
   int64_t bins = ga_shape_numel(shape);
   bool is_gpu = values->device->info.is_gpu;
-  int64_t runs = is_gpu ? 1 : runs_for(bins, offsets->numel);
-  int64_t copies = is_gpu ? ga_floor_pow2(copies_for(bins, offsets->numel)) : runs;
+  int64_t runs = is_gpu ? 1 : runs_for(bins, places->numel);
+  int64_t copies = is_gpu ? ga_floor_pow2(copies_for(bins, places->numel)) : runs;
   ga_shape spread = ga_matrix_shape(bins, copies);
   GA_LOCAL ga_array *target = NULL;
-  GA_LOCAL ga_array *places = ga_retain(offsets);
   bool is_bad = false;
   GA_TRY(make_bins(values->device, reduction, &spread, &target));
   if (copies > 1)
     GA_TRY((is_gpu ? spread_over_copies : spread_over_runs)(&places, bins, copies));
   if (skipped)
     GA_TRY(ga_update_where(&places, skipped, -1));
+  ga_replace(&skipped, NULL);
   GA_TRY(ga_scatter_and_probe(target, reduction == GA_SUM ? GA_SCATTER_ADD : GA_SCATTER_MAX, places,
                               runs, values, bad, &is_bad));
   if (is_bad)
@@ -98,7 +101,8 @@ static ga_status scatter_checked(ga_reduction reduction, ga_array *offsets, ga_a
 
 static ga_status scatter_real(ga_reduction reduction, ga_array *offsets, ga_array *skipped,
                               ga_array *values, const ga_shape *shape, ga_array **result) {
-  return scatter_checked(reduction, offsets, skipped, NULL, values, shape, result);
+  return scatter_checked(reduction, ga_retain(offsets), skipped ? ga_retain(skipped) : NULL, NULL,
+                         values, shape, result);
 }
 
 static ga_status count_hits(ga_array *offsets, ga_array *skipped, const ga_shape *shape,
@@ -254,7 +258,7 @@ static ga_status add_into_line(ga_array *mask, ga_array *subscripts, ga_array *v
     bad->facts = ga_facts_of_whole(0, 0);
   offsets = ga_retain(subscripts);
   GA_TRY(count_from_zero(&offsets));
-  GA_TRY(scatter_checked(GA_SUM, offsets, skipped, bad, values, shape, &bins));
+  GA_TRY(scatter_checked(GA_SUM, ga_take(&offsets), ga_take(&skipped), bad, values, shape, &bins));
   if (!mask && !ga_is_volatile(subscripts))
     ga_facts_learn_subscripts(&subscripts->facts, limit);
   return ga_cast(bins, ga_type_is_float(values->type) ? values->type : GA_DOUBLE, result);
