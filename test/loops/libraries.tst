@@ -38,3 +38,13 @@
 %!                product, "S = S > 1;"
 %!                product, "S = gather (S);"});
 %! assert (gpuStats ().frozen_passes - before >= 7 * 130);
+
+## The number of lines that a mask selects changes from pass to pass, down to none.
+%!test
+%! step = "x = mod (x + W + k, 17); m = x(:, 1) > 7 + 9 * (k > 180); ";
+%! before = gpuStats ().frozen_passes;
+%! all_end_well ({[step "x(m, :) = W(m, :) + x(m, 2); x(! m, 3) = 1;"], "W = single (W);"
+%!                [step "part = x(m, :); s = sum (part, 1); y = part - s;"], "n = rows (part);"
+%!                [step "m(1:2) = k < 190; t = max (x(m, :)) + sum (W(m, :));"], ""
+%!                ["if (k == 1) v = W(W > 3); end\n" step "t = sum (v * k);"], "v = x(x > 3);"});
+%! assert (gpuStats ().frozen_passes - before >= 4 * 130);

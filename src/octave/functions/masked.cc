@@ -1,4 +1,4 @@
-// The natives that take x(mask) without counting its elements.
+// The natives that take x(mask) or x(mask, :) without counting its elements.
 #include "engine/ops/indexing/interface.h"
 #include "engine/ops/special/interface.h"
 #include "functions/functions.h"
@@ -17,7 +17,7 @@ octave_value run_on(const octave_value_list &args, const call &c, const handler 
 }
 
 octave_value by_elements(const call &c, const handler &native) {
-  return apply_under_mask(c.args,
+  return apply_under_mask(c.args, false,
                           [&](const octave_value_list &args) { return run_on(args, c, native); });
 }
 
@@ -27,31 +27,69 @@ attempt by_elements_of(int arity) {
   };
 }
 
-// A reduction to which NEUTRAL makes no difference, and which is that for no elements.
-attempt reducing(double neutral) {
-  return [=](const call &c, const handler &native) {
-    if (c.args.length() != 1 || c.args(0).iscomplex())
-      return octave_value();
-    return run_on(ovl(wrap(flattened(uncounted(c.args(0))->filled(neutral)))), c, native);
-  };
+// nnz or norm, to which zeros make no difference.
+octave_value of_all_elements(const call &c, const handler &native) {
+  if (c.args.length() != 1 || c.args(0).iscomplex())
+    return {};
+  const masked_value &x = *uncounted(c.args(0));
+  return x.is_line() || c.name == "nnz" ? run_on(ovl(wrap(flattened(x.filled(0)))), c, native)
+                                        : octave_value();
 }
 
 bool gives_column(const masked_value &x) {
   const auto is_column = [](const array &a) { return ga_shape_of(a)->dims[0] == ga_numel(a); };
   const auto is_vector = [](const array &a) { return to_dims(*ga_shape_of(a)).is_nd_vector(); };
-  return is_vector(x.whole()) ? is_column(x.whole()) : !is_vector(x.mask()) || is_column(x.mask());
+  return x.is_line() && (is_vector(x.whole()) ? is_column(x.whole())
+                                              : !is_vector(x.mask()) || is_column(x.mask()));
 }
 
-// Before Octave 9, the mean of an empty row is empty.
-octave_value uncounted_mean(const call &c, const handler & /*native*/) {
-  if (c.args.length() != 1 || !c.args(0).isfloat() || c.args(0).iscomplex())
-    return {};
-  const masked_value &x = *uncounted(c.args(0));
-  if (!host::has_new_statistics && !gives_column(x))
-    return {};
-  array total;
-  perform(ga_reduce, GA_SUM, flattened(x.filled(0)), 0, total.slot(), nullptr);
-  return wrap(apply("rdivide", {total, make(ga_nnz, x.mask())}));
+bool has_several(const masked_value &x) {
+  bool result = false;
+  perform(ga_selects_several, x.mask(), &result);
+  return result;
+}
+
+// An extremum takes its dimension after an empty argument, and has no value for no elements.
+enum class reducer { plain, mean, extremum };
+
+// Whether the result has one size and form however many elements are selected.
+bool suits_any_count(reducer kind, const masked_value &x, bool has_dim) {
+  // Before Octave 9, the mean of an empty row is empty.
+  const bool takes_any_line = kind == reducer::plain || host::has_new_statistics || gives_column(x);
+  return kind != reducer::extremum && (has_dim || (x.is_line() && takes_any_line));
+}
+
+// A reduction to which NEUTRAL makes no difference.
+attempt reducing(double neutral, reducer kind = reducer::plain) {
+  return [=](const call &c, const handler &native) {
+    const int position = kind == reducer::extremum ? 2 : 1;
+    const bool has_dim = c.args.length() == position + 1;
+    if (has_dim ? is_gpu(c.args(position)) || !c.args(position).is_real_scalar() ||
+                      (position == 2 && (is_gpu(c.args(1)) || !c.args(1).isempty()))
+                : c.args.length() != 1)
+      return kind == reducer::extremum ? by_elements_of(2)(c, native) : octave_value();
+    if (c.args(0).iscomplex())
+      return octave_value();
+    const masked_value &x = *uncounted(c.args(0));
+    const auto along = [&](const array &data, int dim) {
+      const octave_value_list args = position == 2 ? ovl(wrap(data), Matrix()) : ovl(wrap(data));
+      return to_array(run_on(octave_value_list(args).append(dim + 1.0), c, native));
+    };
+    const int open = x.open_dimension();
+    const int dim = has_dim ? dim_argument(c.args, position)
+                            : to_dims(*ga_shape_of(x.whole())).first_non_singleton();
+    if (open >= 0 && dim != open)
+      return select_later(along(x.whole(), dim), x.mask(), open);
+    if ((open < 0 && has_dim) || (kind != reducer::plain && !c.args(0).isfloat()) ||
+        !(suits_any_count(kind, x, has_dim) || has_several(x)))
+      return octave_value();
+    const array terms = open < 0 ? flattened(x.filled(neutral)) : x.filled(neutral);
+    if (kind != reducer::mean)
+      return wrap(along(terms, std::max(open, 0)));
+    array total;
+    perform(ga_reduce, GA_SUM, terms, std::max(open, 0), total.slot(), nullptr);
+    return wrap(apply("rdivide", {total, make(ga_nnz, x.mask())}));
+  };
 }
 
 // accumarray (k(m), v(m) or v, [n, 1])
@@ -61,7 +99,7 @@ octave_value uncounted_accumarray(const call &c, const handler & /*native*/) {
       c.args(2).numel() != 2)
     return {};
   const masked_value *values = uncounted(c.args(1));
-  if (values ? !ga_is_same_mask(values->mask(), subscripts->mask())
+  if (values ? !values->is_line() || !ga_is_same_mask(values->mask(), subscripts->mask())
              : c.args(1).numel() != 1 || !(is_gpu(c.args(1)) || can_upload(c.args(1))))
     return {};
   const std::vector<int64_t> extents = whole_numbers(c.args(2));
@@ -92,15 +130,21 @@ handler before_counting(const attempt &try_it, const handler &native) {
 } // namespace
 
 void take_uncounted_values(native_table &table) {
-  std::map<std::string, attempt> attempts = {
-      {"sum", reducing(0)},        {"sumsq", reducing(0)},   {"nnz", reducing(0)},
-      {"any", reducing(0)},        {"norm", reducing(0)},    {"prod", reducing(1)},
-      {"all", reducing(1)},        {"mean", uncounted_mean}, {"accumarray", uncounted_accumarray},
-      {"angle", by_elements_of(1)}};
+  std::map<std::string, attempt> attempts = {{"sum", reducing(0)},
+                                             {"sumsq", reducing(0)},
+                                             {"nnz", of_all_elements},
+                                             {"any", reducing(0)},
+                                             {"norm", of_all_elements},
+                                             {"prod", reducing(1)},
+                                             {"all", reducing(1)},
+                                             {"mean", reducing(0, reducer::mean)},
+                                             {"accumarray", uncounted_accumarray},
+                                             {"angle", by_elements_of(1)}};
   for (int k = 0; k < ga_op_count(); k++)
     if (ga_op_is_public(ga_op_at(k)) && ga_op_at(k) != ga_op_find("complex") &&
         ga_op_at(k) != ga_op_find("merge"))
       attempts[ga_op_name(ga_op_at(k))] = by_elements_of(ga_op_arity(ga_op_at(k)));
+  attempts["max"] = attempts["min"] = reducing(NAN, reducer::extremum);
   for (int k = 0; ga_special_name(k); k++)
     attempts[ga_special_name(k)] = by_elements;
   for (int type = 0; type < GA_TYPE_COUNT; type++)

@@ -3,7 +3,7 @@
 #ifndef GPUARRAY_OCTAVE_PLAN_H
 #define GPUARRAY_OCTAVE_PLAN_H
 
-#include "value/value.h"
+#include "value/masked_value.h"
 
 #include <octave/ov-scalar.h>
 #include <octave/ovl.h>
@@ -57,7 +57,9 @@ inline bool as_number(const octave_value &value, double &number) {
 // Not sparse, diagonal or uncounted, all of which index in their own ways.
 inline const gpu_value *as_plain_gpu(const octave_value &value) {
   const octave_base_value &rep = value.get_rep();
-  return typeid(rep) == typeid(gpu_value) ? static_cast<const gpu_value *>(&rep) : nullptr;
+  const bool is_plain = typeid(rep) == typeid(gpu_value) ||
+                        (typeid(rep) == typeid(masked_value) && !uncounted(value));
+  return is_plain ? static_cast<const gpu_value *>(&rep) : nullptr;
 }
 
 bool as_progression(const octave_value &range, progression &result);

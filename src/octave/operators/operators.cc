@@ -67,11 +67,14 @@ bool is_uncounted(const octave_base_value &value) {
          static_cast<const gpu_value &>(value).uncounted();
 }
 
+constexpr bool broadcasts(const binary_operator &self) {
+  return self.row || self.op == ov::op_el_ldiv;
+}
+
 // Whether OP goes by elements if those operands that are not uncounted are scalars.
 bool goes_by_elements(const binary_operator &self, bool left_is_uncounted,
                       bool right_is_uncounted) {
-  return self.row || self.op == ov::op_el_ldiv ||
-         (self.op == ov::op_mul && left_is_uncounted != right_is_uncounted) ||
+  return broadcasts(self) || (self.op == ov::op_mul && left_is_uncounted != right_is_uncounted) ||
          (self.op == ov::op_div && !right_is_uncounted);
 }
 
@@ -88,12 +91,13 @@ ov run_binary(const octave_base_value &left, const octave_base_value &right) {
         return result;
     if ((is_uncounted(left) || is_uncounted(right)) &&
         goes_by_elements(self, is_uncounted(left), is_uncounted(right))) {
-      const ov result = apply_under_mask(ovl(borrow(left), borrow(right)), [](const auto &args) {
-        constexpr binary_operator own = binary_operators[Number];
-        const array a = to_array(args(0));
-        const array b = to_array(args(1));
-        return wrap(row ? apply(row, {a, b}) : own.function(a, b));
-      });
+      const ov result = apply_under_mask(
+          ovl(borrow(left), borrow(right)), broadcasts(self), [](const auto &args) {
+            constexpr binary_operator own = binary_operators[Number];
+            const array a = to_array(args(0));
+            const array b = to_array(args(1));
+            return wrap(row ? apply(row, {a, b}) : own.function(a, b));
+          });
       if (result.is_defined())
         return result;
     }
@@ -149,7 +153,7 @@ template <std::size_t Number> ov run_unary(const octave_base_value &operand) {
       if (const ov result = structured_operator(self.op, borrow(operand)); result.is_defined())
         return result;
     if (row && is_uncounted(operand))
-      return apply_under_mask(ovl(borrow(operand)), [](const auto &args) {
+      return apply_under_mask(ovl(borrow(operand)), false, [](const auto &args) {
         return wrap(apply(row, {to_array(args(0))}));
       });
     if (operand.issparse())

@@ -286,9 +286,12 @@ ov trace_writer::on_device(const traced &value, bool may_move) {
     check(ga_recording_input(recording, plain->data(), stand_in.slot()));
     m_trace->inputs.push_back(value.place);
     m_variables.needed.insert(value.path.substr(0, value.path.find_first_of(".({@")));
+  } else if (uncounted(value.value)) {
+    const auto count = [](const octave_value_list &args) { return ovl(wrap(to_array(args(0)))); };
+    return m_stand_ins[value.place] = on_device(compute_before({value}, count).front(), false);
   } else if (is_on_device(value)) {
     if (!value.value.issparse())
-      throw untraceable{"a diagonal or uncounted gpuArray"};
+      throw untraceable{"a diagonal gpuArray"};
     return m_stand_ins[value.place] = sparse_stand_in(value);
   } else {
     const auto send = [](const octave_value_list &args) { return ovl(wrap(upload(args(0)))); };
@@ -317,9 +320,20 @@ bool trace_writer::try_on_host(const std::function<void()> &attempt) {
 operand trace_writer::as_result(const traced &value, bool is_needed) {
   if (value.function)
     throw untraceable{"a function handle that is kept"};
+  if (const masked_value *masked = uncounted(value.value); masked && is_recorded(value)) {
+    const operand whole = as_result(traced(wrap(masked->whole())), is_needed);
+    const operand mask = as_result(traced(wrap(masked->mask())), is_needed);
+    const int place = new_place();
+    const auto select = [whole, mask, place, dim = masked->dim()](const replay_state &state) {
+      state.places[place] = select_later(to_array(state[whole]), to_array(state[mask]), dim);
+      return true;
+    };
+    m_trace->after.push_back({select, m_statement, false});
+    return {place, {}};
+  }
   if (is_recorded(value)) {
     if (!loops::as_plain_gpu(value.value))
-      throw untraceable{"a sparse, diagonal or uncounted gpuArray that is kept"};
+      throw untraceable{"a sparse or diagonal gpuArray that is kept"};
     m_outputs.emplace_back(value.value, is_needed);
     m_trace->resized.push_back(as_gpu(value.value).may_have_been_resized);
     m_trace->outputs.push_back(new_place());

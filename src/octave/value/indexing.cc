@@ -123,8 +123,13 @@ void warn_unless_zeros_and_ones(const octave_value &numbers) {
 octave_value gpu_value::do_index_op(const octave_value_list &idx, bool resize_ok) {
   try {
     if (idx.length() == 1 && is_gpu(idx(0)) && idx(0).islogical() && !idx(0).issparse())
-      return select_later(data(), to_array(idx(0)));
+      return select_later(data(), to_array(idx(0)), linear_mask);
     const subscripts converted(idx);
+    ga_shape part;
+    if (const int dim = ga_masked_dimension(m_data, converted.count(), converted.data(), &part);
+        dim >= 0)
+      return select_later(make(ga_index_unmasked, m_data, converted.count(), converted.data()),
+                          retained(converted.data()[dim].array), dim);
     return wrap(make(ga_index, m_data, converted.count(), converted.data()));
   } catch (const declined &reason) {
     return fall_back(reason, "subsref", ovl(wrap(m_data)).append(idx),
@@ -179,15 +184,10 @@ void gpu_value::assign(int places, const ga_subscript *first, const octave_value
   if (rhs.is_string())
     throw declined("text cannot be put on the device");
   const masked_value *selected = gpuarray::uncounted(rhs);
-  const bool has_same_mask = selected && places == 1 && first->kind == GA_ARRAY &&
-                             ga_numel(first->array) == numel() &&
-                             ga_is_same_mask(first->array, selected->mask());
+  const bool has_same_mask = selected && selected->fits(m_data, places, first);
   array value = has_same_mask ? selected->filled(1) : to_array(rhs);
   const auto assign_to = [&, before = numel()](array &target) {
-    if (has_same_mask)
-      perform(ga_assign_selected, target.slot(), first->array, value);
-    else
-      perform(ga_assign, target.slot(), places, first, value);
+    perform(has_same_mask ? ga_assign_selected : ga_assign, target.slot(), places, first, value);
     may_have_been_resized |= before == 0 || ga_numel(target) != before;
   };
   const ga_type wanted = class_after_assignment(m_data, value);

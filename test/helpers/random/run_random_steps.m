@@ -93,6 +93,8 @@ function text = masking ()
                "m = X > 0; X(m) = sqrt (double (X(m)) .^ 2);",
                "kept = X(Y > 2); X(1, 1) = 9; t = mod (nnz (kept) + numel (kept), 4);",
                "m = Y > 0 & Y < 6; kept = accumarray (double (Y(m)), double (X(m)), [5, 1]);",
+               "m = Y(:, 1) > 0; X(m, :) = mod (X(m, :) + Z(m, :) .* Y(m, 2) - Z(1, :), 9);",
+               "m = Z(2, :) < s; X(3, m) = -X(4, m); kept = sum (Y(:, m), 2); X(:, ! m) = 1;",
                "m = X > 99; t = sum (double (Y(m))) + all (Z(m));");
 endfunction
 

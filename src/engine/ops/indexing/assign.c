@@ -2,6 +2,7 @@
 #include "graph/specimen.h"
 #include "ops/indexing/copy_on_write.h"
 #include "ops/indexing/interface.h"
+#include "ops/indexing/masks.h"
 #include "schedule/elementwise.h"
 #include "schedule/narrowing.h"
 #include "schedule/settle.h"
@@ -110,17 +111,29 @@ static ga_status fill(const ga_shape *shape, ga_type type, ga_array *value, ga_a
 }
 
 /* Under a mask, one value or one for each element is element-wise: it fuses, and needs no count. */
-static ga_status merge_under_mask(ga_array **target, ga_type type, ga_array *mask,
+static ga_status merge_under_mask(ga_array **target, ga_type type, ga_array *mask, int dim,
                                   ga_array *value) {
   GA_LOCAL ga_array *condition = NULL;
   GA_LOCAL ga_array *converted = NULL;
   ga_array *merged = NULL;
-  GA_TRY(ga_reshape(mask, ga_shape_of(*target), &condition));
+  GA_TRY(ga_align_mask(mask, dim, *target, &condition));
   GA_TRY(value->numel == 1 ? ga_convert(value, type, &converted)
                            : fill(ga_shape_of(*target), type, value, &converted));
   GA_TRY(GA_APPLY(merge, &merged, condition, converted, *target));
   ga_replace(target, merged);
   return GA_OK;
+}
+
+static ga_status assign_under_mask(ga_array **target, ga_type type, int count,
+                                   const ga_subscript *subscripts, ga_array *value) {
+  if (count == 1)
+    return merge_under_mask(target, type, subscripts->array, 0, value);
+  ga_subscript all[GA_MAX_DIMS];
+  int dim = ga_unmask(count, subscripts, all);
+  GA_LOCAL ga_array *part = NULL;
+  GA_TRY(ga_index(*target, count, all, &part));
+  GA_TRY(merge_under_mask(&part, type, subscripts[dim].array, dim, value));
+  return ga_assign(target, count, all, part);
 }
 
 static ga_status type_after(ga_array *target, ga_array *value, ga_type *type) {
@@ -183,8 +196,11 @@ ga_status ga_assign(ga_array **target, int count, const ga_subscript *subscripts
   GA_LOCAL ga_array *source = ga_retain(value);
   ga_type type = GA_BOOL;
   GA_TRY(type_after(*target, source, &type));
-  if (count == 1 && source->numel == 1 && ga_is_mask_of(subscripts, *target))
-    return merge_under_mask(target, type, subscripts->array, source);
+  ga_shape part;
+  if (source->numel == 1 &&
+      (count == 1 ? ga_is_mask_of(subscripts, *target)
+                  : ga_masked_dimension(*target, count, subscripts, &part) >= 0))
+    return assign_under_mask(target, type, count, subscripts, source);
 
   const ga_shape *shape = ga_shape_of(*target);
   ga_shape lengths = ga_shape_fold(shape, count);
@@ -208,11 +224,12 @@ ga_status ga_assign(ga_array **target, int count, const ga_subscript *subscripts
   return assign_selected(target, type, &grown, &selections, source);
 }
 
-ga_status ga_assign_selected(ga_array **target, ga_array *mask, ga_array *values) {
-  GA_TRY(ga_check_devices(3, (ga_array *[]){*target, mask, values}));
+ga_status ga_assign_selected(ga_array **target, int count, const ga_subscript *subscripts,
+                             ga_array *values) {
+  GA_TRY(ga_check_devices(2, (ga_array *[]){*target, values}));
   ga_type type = GA_BOOL;
   GA_TRY(type_after(*target, values, &type));
-  return merge_under_mask(target, type, mask, values);
+  return assign_under_mask(target, type, count, subscripts, values);
 }
 
 ga_status ga_resize(ga_array *array, const ga_shape *shape, ga_array **result) {
