@@ -48,3 +48,15 @@
 %!                [step "m(1:2) = k < 190; t = max (x(m, :)) + sum (W(m, :));"], ""
 %!                ["if (k == 1) v = W(W > 3); end\n" step "t = sum (v * k);"], "v = x(x > 3);"});
 %! assert (gpuStats ().frozen_passes - before >= 4 * 130);
+
+## The host reads a grid that is on the device, and a frozen pass has the device check it.
+%!test
+%! grids = "if (k == 1) [X, Y] = meshgrid (G (0:2:18)); Z = G (magic (10)); g = G (0:19); end\n";
+%! step = [grids "x = mod (16 * interp2 (X, Y, Z, mod (x, 17), W, 'linear', 0) + k, 17);"];
+%! line = [grids "x = mod (4 * interp1 (g, Z(1:20), mod (x, 17), 'linear', 0) + k, 17);"];
+%! before = gpuStats ().frozen_passes;
+%! all_end_well ({step, "X(1, end) = 20;"
+%!                step, "Y = Y - 2;"
+%!                line, "g(9) = 5;"
+%!                line, "g = 2 * g;"});
+%! assert (gpuStats ().frozen_passes - before >= 4 * 130);

@@ -4,6 +4,8 @@
 #include "array/tape.h"
 #include "graph/specimen.h"
 #include "graph/typing.h"
+#include "ops/core/compose.h"
+#include "ops/core/uploads.h"
 #include "schedule/elementwise.h"
 #include "schedule/evaluate.h"
 
@@ -26,6 +28,30 @@ ga_status ga_upload(ga_device *device, ga_type type, const ga_shape *shape, cons
   return GA_OK;
 }
 
+/* A replay cannot bring so much back. So the device checks that it is still the same. */
+static ga_status download_for_tape(ga_array *array, void *data) {
+  ga_device *device = array->device;
+  device->tape->is_paused = true;
+  ga_status status =
+      ga_device_download(device, data, ga_node_data(array), (size_t)ga_bytes_of(array));
+  device->tape->is_paused = false;
+  GA_TRY(status);
+  GA_LOCAL ga_array *bytes = NULL;
+  GA_LOCAL ga_array *differs = NULL;
+  bool has_changed = false;
+  GA_TRY(ga_reinterpret(array, GA_UINT8, &bytes));
+  GA_TRY(ga_upload_operand(device, GA_UINT8, ga_shape_of(bytes), data, &differs));
+  GA_TRY(GA_SET(ne, &differs, differs, bytes));
+  return ga_probe(differs, NULL, &has_changed);
+}
+
+static bool suits_check_on_tape(const ga_array *array) {
+  enum { MOST_BYTES = 64 << 10 };
+  const ga_tape *tape = array->device->tape;
+  return tape && !tape->is_paused && !array->maybe_real && ga_bytes_of(array) > GA_LARGEST_ANSWER &&
+         ga_bytes_of(array) <= MOST_BYTES;
+}
+
 ga_status ga_download(ga_array *array, void *data) {
   GA_TRY(ga_device_check(array->device));
   if (array->unchecked)
@@ -37,6 +63,8 @@ ga_status ga_download(ga_array *array, void *data) {
     return GA_OK;
   }
   GA_TRY(ga_make_dense(array));
+  if (suits_check_on_tape(array))
+    return download_for_tape(array, data);
   return ga_device_download(array->device, data, ga_node_data(array), (size_t)ga_bytes_of(array));
 }
 
