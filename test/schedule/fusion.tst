@@ -125,6 +125,19 @@
 %! assert (got, sqrt ([16, 24]));
 %! assert (stats.bytes_to_host, 16);
 
+## The signs of a small upload are known too, wherever the one negative element lies.
+%!test
+%! for type = {"double", "single"}
+%!   for n = [2, 33, 64, 65, 131]
+%!     x = ones (n, 1, type{1});
+%!     assert (counted (@() sqrt (gpuArray (x) / 3)).waits, 1);
+%!     for k = unique ([1, 2, n - 1, n])
+%!       assert (gather (sqrt (gpuArray (x - 5 * (1:n == k)'))), sqrt (x - 5 * (1:n == k)'));
+%!     endfor
+%!   endfor
+%! endfor
+%! assert (gather (sqrt (1 ./ gpuArray ([1, -0]))), sqrt (1 ./ [1, -0]));
+
 ## The clock computes what is held, and gpuStats computes nothing.
 %!test
 %! g = gpuArray (1:10);

@@ -43,13 +43,36 @@ ga_facts ga_facts_of_scalar(ga_type type, ga_scalar value) {
                     .often_real = true};
 }
 
+/* Of floats of SIZE bytes. Most data that has a sign shows one in the first block. */
+static bool has_sign_bit(const char *data, size_t size, size_t count) {
+  enum { BLOCK_WORDS = 32 };
+  const uint64_t signs = size == sizeof(float) ? 0x8000000080000000U : 0x8000000000000000U;
+  uint64_t words[BLOCK_WORDS];
+  uint64_t seen = 0;
+  size_t bytes = size * count;
+  for (; bytes >= sizeof words && !(seen & signs); bytes -= sizeof words, data += sizeof words) {
+    memcpy(words, data, sizeof words);
+    for (int k = 0; k < BLOCK_WORDS; k++)
+      seen |= words[k];
+  }
+  for (; bytes > 0 && !(seen & signs); bytes -= size, data += size) {
+    uint64_t word = 0;
+    memcpy(&word, data, size);
+    seen |= word;
+  }
+  return seen & signs;
+}
+
 ga_facts ga_facts_of_data(ga_type type, const void *data, int64_t count) {
-  enum { SAMPLE = 2048 };
+  enum { SAMPLE = 2048, MOST_SIGNS = 1 << 17 };
   ga_facts facts = ga_facts_of_type(type);
   if (!ga_type_is_float(type))
     return facts;
   int64_t parts = ga_type_is_complex(type) ? 2 : 1;
   bool is_single = ga_type_real(type) == GA_SINGLE;
+  /* Beyond that size, a wait for a root's check costs less than this look. */
+  facts.not_negative = parts == 1 && count <= MOST_SIGNS &&
+                       !has_sign_bit(data, ga_type_size(type), (size_t)count);
   int64_t real_count = 0;
   count = ga_min(count, SAMPLE);
   for (int64_t k = 0; k < count * parts; k += parts) {

@@ -49,7 +49,7 @@ ga_facts ga_facts_of_scalar(ga_type type, ga_scalar value);
 /* Of whole numbers from LOW to HIGH, among which zero has no sign. */
 ga_facts ga_facts_of_whole(double low, double high);
 
-/* Of COUNT elements in host memory, from a look at the first few thousand. */
+/* Of COUNT elements in host memory. The hints come from the first few thousand. */
 ga_facts ga_facts_of_data(ga_type type, const void *data, int64_t count);
 
 /* Adds that all are whole numbers from 1 to LIMIT. */
