@@ -1,5 +1,5 @@
-## True if jobs of several workers can be built and started.
+## True if jobs of several workers can be built and started. Debian's Octave brings MPI's programs
+## without its headers.
 function yes = has_mpi ()
-  is_installed = @(name) ! isempty (file_in_path (getenv ("PATH"), name));
-  yes = is_installed ("mpirun") && is_installed ("mpicc");
+  yes = ! system ("(command -v mpirun && mpicc -E -include mpi.h -xc /dev/null) >/dev/null 2>&1");
 endfunction
