@@ -44,6 +44,42 @@
 %! agree (@(a) nonzeros (ichol (a)), {large}, "ulps", 16);
 %! agree (@(a) nonzeros (nthargout (2, @ilu, a, struct ("milu", "row"))), {large}, "ulps", 256);
 
+## A matrix keeps its factors, apart from those of its transpose, and loses them when it changes.
+%!test
+%! band = @(n, width) spdiags (cos ((1:n)' * (1:2*width+1)) + 3 * width * (-width:width == 0),
+%!                             -width:width, n, n);
+%! for S = {band(300, 1), band(700, 3), band(512, 2) + 1i * band(512, 1), band(40, 5)}
+%!   [S, g, v] = deal (S{1}, gpuArray (S{1}), b(1:rows (S{1})));
+%!   first = counted (@() g \ v);
+%!   [second, got] = counted (@() g \ (1 - v));
+%!   assert (got, S \ (1 - v), 1e-13);
+%!   assert (second.launches < first.launches && second.host_fallbacks == 0);
+%!   assert (gather (g \ [v, v .^ 2]), S \ [v, v .^ 2], 1e-13);
+%!   assert (gather (v.' / g), v.' / S, 1e-13);
+%!   assert (gather (g.' \ v), S.' \ v, 1e-13);
+%!   g(2, 2) = S(2, 2) = 100;
+%!   assert (gather (g \ v), S \ v, 1e-13);
+%! endfor
+%! agree_sparse (@(a, v) [a \ v, a \ -v, a' \ v], {drift, b}, "ulps", 256, "scale", 1);
+
+%!function x = implicit_steps (S, x, changes)
+%!  for k = 1:40
+%!    x = S \ (x + 1);
+%!    if (changes)
+%!      S = S * 1.01;
+%!    endif
+%!  endfor
+%!  x = [x, S \ x];
+%!endfunction
+
+%!test
+%! for n = [30, 400]
+%!   for changes = [false, true]
+%!     agree (@(s, x) implicit_steps (s, x, changes),
+%!            {tril(triu (drift(1:n, 1:n), -1), 1), b(1:n)}, "ulps", 256, "scale", 1);
+%!   endfor
+%! endfor
+
 ## The host takes a system that is singular, and so gives its warning.
 %!test
 %! warning ("off", "gpuarray:host-fallback", "local");

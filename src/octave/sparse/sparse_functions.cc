@@ -200,6 +200,28 @@ octave_value_list replace_values(const call &c) {
   return wrap(make_sparse(ga_sparse_with_values, to_sparse(c.args(0)).get(), to_array(c.args(1))));
 }
 
+// __gpu_keep__ (A, arrays) leaves a cell of arrays with A, which __gpu_kept__ (A) gives as a row.
+octave_value_list keep_with_matrix(const call &c) {
+  require_counts(c, 2, 2);
+  const Cell given = c.args(1).cell_value();
+  std::vector<array> arrays;
+  for (octave_idx_type k = 0; k < given.numel(); k++)
+    arrays.push_back(to_array(given(k)));
+  const std::vector<ga_array *> lent(arrays.begin(), arrays.end());
+  perform(ga_sparse_keep, to_sparse(c.args(0)).get(), static_cast<int>(lent.size()), lent.data());
+  return {};
+}
+
+octave_value_list kept_with_matrix(const call &c) {
+  require_counts(c, 1, 1);
+  const sparse matrix = to_sparse(c.args(0));
+  ga_array *const *arrays = nullptr;
+  Cell kept(1, ga_sparse_kept(matrix.get(), &arrays));
+  for (octave_idx_type k = 0; k < kept.numel(); k++)
+    kept(k) = wrap(retained(arrays[k]));
+  return ovl(kept);
+}
+
 // [below, above, on_diagonal] = __gpu_band__ (A)
 octave_value_list measure_band(const call &c) {
   require_counts(c, 1, 1, 3);
@@ -231,6 +253,8 @@ octave_value_list call_with_sparse(const call &c, const handler &native) {
 void install_sparse_primitives(octave::interpreter &interpreter) {
   add_internal(interpreter, "__gpu_entries__", list_entries);
   add_internal(interpreter, "__gpu_with_values__", replace_values);
+  add_internal(interpreter, "__gpu_keep__", keep_with_matrix);
+  add_internal(interpreter, "__gpu_kept__", kept_with_matrix);
   add_internal(interpreter, "__gpu_band__", measure_band);
   add_internal(interpreter, "__gpu_incomplete_lu__", factor_incompletely);
 }

@@ -23,6 +23,11 @@ void ga_sparse_parts(const ga_sparse *matrix, ga_array *parts[GA_SPARSE_PARTS]);
 ga_status ga_sparse_of_parts(const ga_shape *shape, ga_array *const parts[GA_SPARSE_PARTS],
                              ga_sparse **result);
 
+/* Keeps COUNT arrays that were worked out from the matrix, such as its factors, for as long as it
+ * lives, if memory is ample. The second function lends them, and gives their number. */
+ga_status ga_sparse_keep(ga_sparse *matrix, int count, ga_array *const *arrays);
+int ga_sparse_kept(ga_sparse *matrix, ga_array *const **arrays);
+
 /* How far the nonzeros reach below and above the diagonal, and how many lie on it. */
 typedef struct {
   int64_t below, above, on_diagonal;

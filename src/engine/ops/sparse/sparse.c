@@ -26,6 +26,36 @@ ga_findings *ga_sparse_findings(ga_sparse *matrix, ga_listing layout) {
   return &matrix->shared->findings[stored(matrix, layout) - matrix->shared->layouts];
 }
 
+static void let_go_of_kept(ga_findings *found) {
+  while (found->kept_count > 0)
+    ga_release(found->kept[--found->kept_count]);
+  free((void *)found->kept);
+  found->kept = NULL;
+}
+
+ga_status ga_sparse_keep(ga_sparse *matrix, int count, ga_array *const *arrays) {
+  int64_t bytes = 0;
+  for (int k = 0; k < count; k++)
+    bytes += ga_bytes_of(arrays[k]);
+  if (!ga_has_ample_room(ga_sparse_device(matrix), bytes))
+    return GA_OK;
+  /* Deferred ones would hold all that they come from. */
+  for (int k = 0; k < count; k++)
+    GA_TRY(ga_evaluate(arrays[k]));
+  ga_findings *found = ga_sparse_findings(matrix, GA_BY_ROWS);
+  let_go_of_kept(found);
+  GA_TRY(ga_host_allocate((size_t)count, sizeof(ga_array *), (void *)&found->kept));
+  for (; found->kept_count < count; found->kept_count++)
+    found->kept[found->kept_count] = ga_retain(arrays[found->kept_count]);
+  return GA_OK;
+}
+
+int ga_sparse_kept(ga_sparse *matrix, ga_array *const **arrays) {
+  const ga_findings *found = ga_sparse_findings(matrix, GA_BY_ROWS);
+  *arrays = found->kept;
+  return found->kept_count;
+}
+
 ga_sparse *ga_sparse_retain(ga_sparse *matrix) {
   matrix->references++;
   return matrix;
@@ -38,6 +68,7 @@ void ga_sparse_release(ga_sparse *matrix) {
     for (int k = 0; k < 2; k++) {
       ga_entries_free(&matrix->shared->layouts[k]);
       ga_release(matrix->shared->findings[k].order);
+      let_go_of_kept(&matrix->shared->findings[k]);
     }
     free(matrix->shared);
   }

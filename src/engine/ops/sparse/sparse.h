@@ -49,12 +49,14 @@ ga_listing ga_sparse_layout(const ga_sparse *matrix);
 
 bool ga_sparse_has_starts(const ga_sparse *matrix, ga_listing layout);
 
-/* What sweeps.c has found out about a matrix whose lines are taken for rows. It starts as zeros. */
+/* What has been found out about a matrix whose lines are taken for rows. It starts as zeros. */
 typedef struct {
   bool has_band, is_serial;
   ga_band band;
   ga_array *order; /* Of the lines of a triangular matrix, by the STEPS that lead to them. */
   int64_t steps;
+  int kept_count; /* See ga_sparse_keep. */
+  ga_array **kept;
 } ga_findings;
 
 ga_findings *ga_sparse_findings(ga_sparse *matrix, ga_listing layout);
