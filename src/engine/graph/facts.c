@@ -71,8 +71,8 @@ ga_facts ga_facts_of_data(ga_type type, const void *data, int64_t count) {
   int64_t parts = ga_type_is_complex(type) ? 2 : 1;
   bool is_single = ga_type_real(type) == GA_SINGLE;
   /* Beyond that size, a wait for a root's check costs less than this look. */
-  facts.not_negative = parts == 1 && count <= MOST_SIGNS &&
-                       !has_sign_bit(data, ga_type_size(type), (size_t)count);
+  facts.not_negative =
+      parts == 1 && count <= MOST_SIGNS && !has_sign_bit(data, ga_type_size(type), (size_t)count);
   int64_t real_count = 0;
   count = ga_min(count, SAMPLE);
   for (int64_t k = 0; k < count * parts; k += parts) {
