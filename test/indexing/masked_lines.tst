@@ -57,6 +57,9 @@
 %!                  "mean(X(m, :) > 2, 1)}"]);
 %! for_each_count (["X(:, 1) = NaN; X(1, 2) = NaN; [a, k] = max (X(m, :)); " ...
 %!                  "r = {a, k, max(X(m, :)), min(X(m, 1))}"]);
+%! for_each_count (["X(2, 2) = NaN; r = {all(X(m, :), 2), all(X(m, 2), 2), all(X(m, :)), " ...
+%!                  "all([X, X, X](:, [n, n, n]), 2), all(X(2, n)), norm(single (u)(m)), " ...
+%!                  "max(X(m, :) > 0, [], 2), min(X(:, n) > 0)}"]);
 %! for_each_count ("r = accumarray (abs (X(m, 1)), X(m, 2), [4, 1])", true);
 %! for_each_count ("r = accumarray (abs (X(m, 1)), X(m, :), [4, 1])", true);
 

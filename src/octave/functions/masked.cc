@@ -27,13 +27,20 @@ attempt by_elements_of(int arity) {
   };
 }
 
-// nnz or norm, to which zeros make no difference.
+bool has_several(const masked_value &x) {
+  bool result = false;
+  perform(ga_selects_several, x.mask(), &result);
+  return result;
+}
+
+// nnz or norm, to which zeros make no difference. The norm of no singles is a double.
 octave_value of_all_elements(const call &c, const handler &native) {
   if (c.args.length() != 1 || c.args(0).iscomplex())
     return {};
   const masked_value &x = *uncounted(c.args(0));
-  return x.is_line() || c.name == "nnz" ? run_on(ovl(wrap(flattened(x.filled(0)))), c, native)
-                                        : octave_value();
+  if (c.name == "norm" && (!x.is_line() || (c.args(0).is_single_type() && !has_several(x))))
+    return {};
+  return run_on(ovl(wrap(flattened(x.filled(0)))), c, native);
 }
 
 bool gives_column(const masked_value &x) {
@@ -41,12 +48,6 @@ bool gives_column(const masked_value &x) {
   const auto is_vector = [](const array &a) { return to_dims(*ga_shape_of(a)).is_nd_vector(); };
   return x.is_line() && (is_vector(x.whole()) ? is_column(x.whole())
                                               : !is_vector(x.mask()) || is_column(x.mask()));
-}
-
-bool has_several(const masked_value &x) {
-  bool result = false;
-  perform(ga_selects_several, x.mask(), &result);
-  return result;
 }
 
 // An extremum takes its dimension after an empty argument, and has no value for no elements.
@@ -78,6 +79,11 @@ attempt reducing(double neutral, reducer kind = reducer::plain) {
     const int open = x.open_dimension();
     const int dim = has_dim ? dim_argument(c.args, position)
                             : to_dims(*ga_shape_of(x.whole())).first_non_singleton();
+    // Along rows, the array's size decides whether the host's all takes NaN as true.
+    if (c.name == "all" && c.args(0).isfloat() && dim > 0 && !(x.is_line() && dim == open))
+      return octave_value();
+    if (kind == reducer::extremum && c.args(0).islogical() && !has_several(x))
+      return octave_value();
     if (open >= 0 && dim != open)
       return select_later(along(x.whole(), dim), x.mask(), open);
     if ((open < 0 && has_dim) || (kind != reducer::plain && !c.args(0).isfloat()) ||

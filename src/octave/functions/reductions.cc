@@ -156,6 +156,10 @@ handler extremum(pattern kind, ga_reduction usual, ga_reduction with_nan) {
         error("%s: positions are not defined for a vector of dimensions", c.name.c_str());
     }
     const lines in = lines_of(c, args, kind == pattern::reduce ? 2 : 1);
+    // The host gives an empty logical array back as it is.
+    if (kind == pattern::reduce && args(0).islogical() && args(0).isempty() && c.nargout <= 1 &&
+        !in.is_merged)
+      return ovl(wrap(in.x));
     return fold(kind, flag == nan_flag::include ? with_nan : usual, in, reverse, c.nargout);
   };
 }
@@ -237,9 +241,11 @@ octave_value_list median(const call &c) {
   const lines in = sample_of(c, args, 1, flag);
   const dim_vector dims = args(0).dims();
   const int dim = in.dim == GA_DEFAULT_DIM ? dims.first_non_singleton() : in.dim;
-  if (!has_old_rules(in, flag) || !args(0).isinteger() || dim >= dims.ndims() || dims(dim) % 2)
+  if (!has_old_rules(in, flag) || args(0).islogical() || dim >= dims.ndims() || dims(dim) % 2)
     return wrap(make(ga_median, in.x, in.dim, flag == nan_flag::omit));
-  // The sum of the two middle values saturates before it is halved.
+  // The sum of the two middle values starts from +0, and saturates before it is halved.
+  if (!args(0).isinteger())
+    return wrap(apply("plus", {make(ga_median, in.x, dim, false), number(0)}));
   const array pair = make(ga_nth_elements, in.x, dim, dims(dim) / 2 - 1, 1, 2);
   const octave_value sum = fold(pattern::reduce, GA_SUM_NATIVE, {pair, dim, false}, false, 1)(0);
   return wrap(apply("rdivide", {to_array(sum), number(2)}));
