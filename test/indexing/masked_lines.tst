@@ -53,8 +53,8 @@
 %!     for_each_count (["r = {" strrep(forms, "Z", part{1}) "}"]);
 %!   endfor
 %! endfor
-%! for_each_count (["r = {nnz(X(m, :)), norm(X(m, :)), norm(X(m, 1)), max(int8 (X)(m, :)), " ...
-%!                  "mean(X(m, :) > 2, 1)}"]);
+%! for_each_count ("r = {nnz(X(m, :)), norm(X(m, :)), norm(X(m, 1)), max(int8 (X)(m, :))}");
+%! for_each_count ("r = mean (X(m, :) > 2, 1)", true);  # Octave 11 fails on none.
 %! for_each_count (["X(:, 1) = NaN; X(1, 2) = NaN; [a, k] = max (X(m, :)); " ...
 %!                  "r = {a, k, max(X(m, :)), min(X(m, 1))}"]);
 %! for_each_count (["X(2, 2) = NaN; r = {all(X(m, :), 2), all(X(m, 2), 2), all(X(m, :)), " ...
