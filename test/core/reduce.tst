@@ -138,3 +138,9 @@
 %!test
 %! assert (gather (min (gpuArray ([1, NaN]), zeros (0, 1), "includenan")), zeros (0, 2));
 %! agree (@max, {[1, NaN], zeros(1, 0), "includenan"});
+
+%!test
+%! for dims = {"0, 5", "2, 0", "2, 0, 3"}
+%!   same_script (["x = G (false (" dims{1} ")); " ...
+%!                 "r = {max(x), min(x, [], 2), nthargout(1:2, @max, x)}"]);
+%! endfor

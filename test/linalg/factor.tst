@@ -220,3 +220,6 @@
 %!     agree_in_norm (@norm, {sample_matrix(kind, shape{1})});
 %!   endfor
 %! endfor
+
+## The host ignores some imaginary parts of a diagonal that no Cholesky factor has.
+%!test agree (@chol2inv, {[3, 1; 0, 2] * (1 + 2i)}, "fallback", true);

@@ -22,6 +22,7 @@
 %! agree (@repelems, {x, [181; 1]});
 %! agree (@ishghandle, {[0, 0.5; NaN, 0]});
 %! agree (@lower, {x});
+%! agree (@upper, {x > 0});
 %! agree (@get, {x});
 %! assert ([isindex(gpuArray (k)), isindex(gpuArray (k), 2), isindex(gpuArray (k - 1))], [true, false, false]);
 %! z = complex (x(:, 1), x(:, 2) .* (k > 1));

@@ -64,10 +64,10 @@ octave_value_list limit_of_class(const call &c) {
 void add_classes(native_table &table) {
   table["class"] = table["isobject"] = ask_about_class;
   table["isa"] = isa;
-  // Numbers have no letter case.
+  // Numbers have no letter case. The host makes doubles of logical values.
   table["lower"] = table["tolower"] = table["upper"] = table["toupper"] = [](const call &c) {
     require_counts(c, 1, 1);
-    return c.args;
+    return c.args(0).islogical() ? ovl(wrap(make(ga_cast, data_argument(c), GA_DOUBLE))) : c.args;
   };
   table["intmax"] = table["intmin"] = table["flintmax"] = limit_of_class;
   table["cast"] = cast;
