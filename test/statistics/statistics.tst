@@ -49,7 +49,7 @@
 %! for pair = {uint8([200 211]), int8([-128 127]), int8([-128 -125]), intmax("int64") - int64([3 0])}
 %!   agree (@median, pair);
 %! endfor
-%! agree (@(x) [1 ./ median(x), 1 ./ median(x(2:end))], {-zeros(1, 4)});
+%! agree (@(x) 1 ./ [median(x), median(x(2:end)), median([x; x])], {-zeros(1, 4)});
 %! assert (gather (median (gpuArray (uint8 ([200 211])), "all")), uint8 (206));
 %! assert (gather (median (gpuArray (int8 ([-128 -128; 127 -125])), "omitnan")), int8 ([-1 -126]));
 %! assert (gather (mean (gpuArray (single ([2^24 1 1])), "all", "double")), (2^24 + 2) / 3);

@@ -239,13 +239,15 @@ octave_value_list median(const call &c) {
   octave_value_list args = c.args;
   const nan_flag flag = take_nan_flag(args);
   const lines in = sample_of(c, args, 1, flag);
-  const dim_vector dims = args(0).dims();
+  const dim_vector dims = to_dims(*ga_shape_of(in.x));
   const int dim = in.dim == GA_DEFAULT_DIM ? dims.first_non_singleton() : in.dim;
-  if (!has_old_rules(in, flag) || args(0).islogical() || dim >= dims.ndims() || dims(dim) % 2)
-    return wrap(make(ga_median, in.x, in.dim, flag == nan_flag::omit));
-  // The sum of the two middle values starts from +0, and saturates before it is halved.
-  if (!args(0).isinteger())
+  const bool is_even = dim < dims.ndims() && dims(dim) % 2 == 0 && flag != nan_flag::omit;
+  // In these forms the host's midpoint of two -0 is +0.
+  if (is_even && args(0).isfloat() && (has_old_rules(in, flag) || dims(dim) == dims.numel()))
     return wrap(apply("plus", {make(ga_median, in.x, dim, false), number(0)}));
+  if (!is_even || !args(0).isinteger() || !has_old_rules(in, flag))
+    return wrap(make(ga_median, in.x, in.dim, flag == nan_flag::omit));
+  // The sum of the two middle values saturates before it is halved.
   const array pair = make(ga_nth_elements, in.x, dim, dims(dim) / 2 - 1, 1, 2);
   const octave_value sum = fold(pattern::reduce, GA_SUM_NATIVE, {pair, dim, false}, false, 1)(0);
   return wrap(apply("rdivide", {to_array(sum), number(2)}));
