@@ -27,6 +27,7 @@ function levels = factor_banded (A, width)
     inverse = invert (middle(:, :, 1:2:end));
     first = multiply (inverse, below(:, :, 1:2:end));
     second = multiply (inverse, above(:, :, 1:2:end));
+    ## Copies, as slices would keep the whole level's blocks alive.
     [before, after] = deal (+below(:, :, 2:2:end), +above(:, :, 2:2:end));
     levels(:, end+1) = {inverse; first; second; before; after};
     below = -multiply (before, first);

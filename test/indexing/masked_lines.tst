@@ -80,3 +80,4 @@
 %!assert (waits_in ("X(m, :) = Y(m, :) .* u(m) - v; X(:, n) = 0; X(m, 2) = -X(m, 2);"), 0)
 %!assert (waits_in ("c = mean (X(m, :), 1); s = sum (sumsq (X(m, :) - c, 2));"), 0)
 %!assert (waits_in ("c = mean (X(m, :));"), 1)
+%!assert (waits_in ("c = max (X(m, :) > 0.5);"), 1)

@@ -82,10 +82,12 @@ attempt reducing(double neutral, reducer kind = reducer::plain) {
     // Along rows, the array's size decides whether the host's all takes NaN as true.
     if (c.name == "all" && c.args(0).isfloat() && dim > 0 && !(x.is_line() && dim == open))
       return octave_value();
-    if (kind == reducer::extremum && c.args(0).islogical() && !has_several(x))
-      return octave_value();
-    if (open >= 0 && dim != open)
+    if (open >= 0 && dim != open) {
+      // The host gives an empty logical array back unreduced.
+      if (kind == reducer::extremum && c.args(0).islogical() && !has_several(x))
+        return octave_value();
       return select_later(along(x.whole(), dim), x.mask(), open);
+    }
     if ((open < 0 && has_dim) || (kind != reducer::plain && !c.args(0).isfloat()) ||
         !(suits_any_count(kind, x, has_dim) || has_several(x)))
       return octave_value();

@@ -47,6 +47,8 @@ int ga_masked_dimension(const ga_array *array, int count, const ga_subscript *su
     else if (own->kind != GA_COLON)
       return -1;
   }
+  if (dim < 0)
+    return -1;
   ga_shape_trim(part);
   return ga_may_select_lines_later(array->device, part) ? dim : -1;
 }
