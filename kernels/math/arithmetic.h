@@ -32,6 +32,7 @@ HEAVY T power_T(T a, T b) {
 
 //: float
 FN T uplus_T(T a) { return a; }
+FN T plain_zeros_T(T a) { return a; }
 FN T uminus_T(T a) { return -a; }
 FN T plus_T(T a, T b) { return a + b; }
 FN T minus_T(T a, T b) { return a - b; }
@@ -50,6 +51,7 @@ FN T nan_as_zero_T(T x) { return x != x ? copysign_M((T)0, x) : x; }
 
 //: complex
 FN T uplus_T(T a) { return a; }
+FN T plain_zeros_T(T a) { return a; }
 FN T uminus_T(T a) { return make_T(-a.re, -a.im); }
 FN T plus_T(T a, T b) { return make_T(a.re + b.re, a.im + b.im); }
 FN T plus_tr_T(T a, R b) { return make_T(a.re + b, a.im); }
@@ -83,10 +85,11 @@ FN T product_of_directions_T(T a, T b) {
 
 SLOW T recovered_product_T(T a, T b) { return product_of_directions_T(a, b); }
 
+FN b8 is_all_nan_T(T a) { return a.re != a.re && a.im != a.im; }
+
 FN T times_T(T a, T b) {
   T z = plain_product_T(a, b);
-  b8 all_nan = a.re != a.re && a.im != a.im && b.re != b.re && b.im != b.im;
-  return z.re != z.re && z.im != z.im && !all_nan ? recovered_product_T(a, b) : z;
+  return is_all_nan_T(z) && !(is_all_nan_T(a) && is_all_nan_T(b)) ? recovered_product_T(a, b) : z;
 }
 
 SLOW T recovered_quotient_T(T a, T b, T z) {
@@ -126,10 +129,17 @@ FN T plain_quotient_T(T a, T b) {
 //: complex
 HEAVY T rdivide_T(T a, T b) {
   T z = plain_quotient_T(a, b);
-  return z.re != z.re && z.im != z.im ? recovered_quotient_T(a, b, z) : z;
+  return is_all_nan_T(z) ? recovered_quotient_T(a, b, z) : z;
 }
 
-FN T square_T(T a) { return times_T(a, a); }
+// The host multiplies an even power into 1 + 0i, which shows in zeros and infinities.
+SLOW T recovered_square_T(T a) { return times_T(make_T(1, 0), times_T(a, a)); }
+
+FN T square_T(T a) {
+  T z = plain_product_T(make_T(1, 0), plain_product_T(a, a));
+  return is_all_nan_T(z) && !is_all_nan_T(a) ? recovered_square_T(a) : z;
+}
+
 FN T cube_T(T a) { return times_T(a, times_T(a, a)); }
 FN T reciprocal_T(T a) { return rdivide_rt_T(1, a); }
 

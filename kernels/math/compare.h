@@ -14,6 +14,7 @@ HEAVY f64 order_T(T a, T b) {
   return by_size == 0 ? order_R(ordering_angle_T(a), ordering_angle_T(b)) : by_size;
 }
 FN f64 order_tr_T(T a, R b) { return order_T(a, make_T(fabs_M(b), 0)); }
+FN f64 order_rt_T(R a, T b) { return -order_tr_T(b, a); }
 
 //: i64
 FN f64 order_tu_T(T a, u64 b) { return a < 0 ? -1 : order_u64(a, b); }

@@ -39,13 +39,19 @@ FN R abs_beside_T(T z, R limit) {
   return norm > limit * limit * (1 + 16 * EPS_R) ? INF : rare_abs_T(z);
 }
 
+SLOW T rare_own_product_T(T z) { return z.im == 0 ? make_T(z.re * z.re, 0) : times_T(z, z); }
 SLOW T rare_square_T(T z) { return z.im == 0 ? make_T(z.re * z.re, 0) : square_T(z); }
 
-// The square of a number that is real if its imaginary part is zero. One test finds both that case
-// and the NaNs that may stand for infinities.
-FN T square_as_narrowed_T(T z) {
+// z * z and z ^ 2 of a number that is real if its imaginary part is zero. One test finds both that
+// case and the NaNs that may stand for infinities.
+FN T times_as_narrowed_T(T z) {
   T square = plain_product_T(z, z);
-  return fabs_M(square.im) > 0 ? square : rare_square_T(z);
+  return fabs_M(square.im) > 0 ? square : rare_own_product_T(z);
+}
+
+FN T power_as_narrowed_T(T z) {
+  T square = plain_product_T(z, z);
+  return fabs_M(square.im) > 0 && isfinite_T(square) ? square : rare_square_T(z);
 }
 
 //: f32

@@ -6,7 +6,6 @@ enum { GA_SIGNAL_MOST_DIMS = 32 };
 
 typedef enum {
   GA_FIND_ASYMMETRY, /* Raises the flag at an element that is not its mirror image's conjugate. */
-  GA_FIND_IMAGINARY, /* Raises it at an imaginary part. */
   GA_MAKE_SYMMETRIC, /* Unless it is up, copies each earlier element's conjugate to its image. */
   GA_UNFOLD /* Fills in the spectrum of real data from its half; a real one unless the flag is up.
              */

@@ -55,10 +55,7 @@ FN void make_symmetric(T *data, Pair at) {
 #endif
 
 FN b8 is_found(const T *data, Pair at) {
-  T own = data[at.own];
-  if (VARIANT == GA_FIND_IMAGINARY)
-    return IMAGINARY_PART(own) != 0;
-  T other = data[at.mirror];
+  const T own = data[at.own], other = data[at.mirror];
   return REAL_PART(own) != REAL_PART(other) || IMAGINARY_PART(own) != -IMAGINARY_PART(other);
 }
 
@@ -68,7 +65,7 @@ FN b8 is_found(const T *data, Pair at) {
 KERNEL_OVER_RANGE(begin, end) {
   const Params own = *p;
   const Index inner = own.inner, period = inner > 1 ? inner : own.lengths[0];
-  const b8 finds = VARIANT != GA_UNFOLD && VARIANT != GA_MAKE_SYMMETRIC;
+  const b8 finds = VARIANT == GA_FIND_ASYMMETRY;
   T *data = (T *)own.data;
   for (Index count; begin < end; begin += count) {
     const b8 is_up = SHARED_READ((b8 *)own.flag);
@@ -78,7 +75,7 @@ KERNEL_OVER_RANGE(begin, end) {
     count = inner == 1 && position == 0 ? 1 : LESSER(LESSER(period - position, end - begin), 4096);
     Pair at = pair_of(&own, begin);
     /* The images of these come earlier, and have their own turn. */
-    if (VARIANT == GA_FIND_ASYMMETRY && at.mirror < at.own)
+    if (finds && at.mirror < at.own)
       continue;
     b8 found = 0;
     for (Index k = 0; k<count; k++, at.own++, at.mirror += inner> 1 ? 1 : -1) {

@@ -208,6 +208,7 @@
 %!test
 %! z = [3 + 4i, 5 * (1 + [-2:2, -64, 64] * eps), 1e200i, 1e-200i, complex(Inf, NaN), NaN, 1 + 1i];
 %! agree_by_element (@(z) deal (abs (z) <= 5, abs (z) > 5, abs (z) == 5, z * z), {z}, "outputs", 4);
+%! agree_by_element (@(z) z ^ 2, {[z, 1e200 + 1i]});
 
 ## Captured values and arrays, also as arguments and fields.
 %!function y = laplacian (A, row, column)

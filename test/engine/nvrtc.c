@@ -260,9 +260,30 @@ COMPILE_TEST(nvrtc_compiles_updates) {
     rows[0].shape.dims[1] = 1;
     GA_TRY(ga_index(x, 2, rows, &row));
     rows[0].first = 0;
+    x->maybe_real = row->maybe_real = false;
     GA_TRY(ga_assign(&x, 2, rows, row));
     GA_TRY(ga_evaluate(x));
     EXPECT(device->stats.launches == (uint64_t)k + 1);
+  }
+  return GA_OK;
+}
+
+/* Every case of each operation that has one, and the inquiry that chooses among them. */
+COMPILE_TEST(nvrtc_compiles_inquiries) {
+  for (int k = 0; k < ga_op_count(); k++) {
+    const ga_op *op = ga_op_at(k);
+    GA_LOCAL ga_array *x = NULL;
+    GA_LOCAL ga_array *y = NULL;
+    if (!ga_has_real_case(op))
+      continue;
+    GA_TRY(ga_node_allocate(device, GA_COMPLEX_DOUBLE, &(ga_shape){2, {600, 500}}, &x));
+    GA_TRY(ga_node_allocate(device, GA_COMPLEX_SINGLE, ga_shape_of(x), &y));
+    GA_TRY(GA_SET(times, &x, x, y));
+    GA_LOCAL ga_array *result = NULL;
+    GA_TRY(ga_apply(op, (ga_array *[]){x, y}, &result));
+    uint64_t before = device->stats.launches;
+    GA_TRY(ga_evaluate(result));
+    EXPECT(device->stats.launches == before + 2);
   }
   return GA_OK;
 }

@@ -102,10 +102,7 @@ static int add_parameter(const run *r, const ga_parameter *parameter, const ga_a
 }
 
 /* Two of the device's counters, which are zero between launches. */
-static int64_t *verdict_of(const ga_device *device) {
-  return (int64_t *)(void *)(device->counters +
-                             ((uintptr_t)device->counters % sizeof(int64_t) != 0));
-}
+static int64_t *verdict_of(const ga_device *device) { return (void *)device->counters; }
 
 static ga_status launch(run *r, const ga_routine *routine) {
   while (r->held_count < routine->parameter_count) {

@@ -352,9 +352,8 @@ bool ga_write_operation(ga_writer *w, const ga_step *step) {
   for (int k = 0; k < step->operand_count; k++)
     x[k] = (operand){w->values[step->operands[k]], ga_operand_name(w, step, k)};
   if (is_complex_square(step, x)) {
-    ga_text_printf(&w->text, "  %s = square_as_narrowed_%s(%s);\n",
-                   ga_define(w, step, x[0].value).text, ga_types[x[0].value.type].code,
-                   x[0].name.text);
+    ga_text_printf(&w->text, "  %s = %s_as_narrowed_%s(%s);\n", ga_define(w, step, x[0].value).text,
+                   ga_ops[step->number].name, ga_types[x[0].value.type].code, x[0].name.text);
     w->cost += BRANCH_COST;
     return true;
   }

@@ -396,7 +396,9 @@ ga_status ga_emit(const ga_structure *structure, const char *prelude, ga_kernel_
   GA_TRY(ga_source_append(source, prelude));
   GA_TRY(ga_source_append(source, "fused/fused.h"));
   GA_LOCAL_TEXT ga_text body = {0};
-  GA_TRY(emit_body(structure, ga_is_optimised(source), &body));
+  /* A skeleton that serves both devices has no loops over runs. */
+  bool has_runs = ga_is_optimised(source) && strncmp(form->skeleton, "cpu/", 4) == 0;
+  GA_TRY(emit_body(structure, has_runs, &body));
   GA_TRY(ga_scalar_math_for(&body, source));
   ga_text_append(source, body.data, body.length);
   return ga_text_status(source);

@@ -16,8 +16,8 @@ enum {
 
   INTERNAL = GA_IS_INTERNAL,
   WHOLE = GA_IS_WHOLE,
-  NARROWS = GA_NARROWS_ALL,
-  NARROWS_LAST = GA_NARROWS_LAST,
+  BY_PARTS = GA_IS_BY_PARTS,
+  TELLS = GA_TELLS_COMPLEX,
   TURNS = GA_TURNS_COMPLEX,
   NEGATIVE_TURNS = GA_TURNS_COMPLEX | GA_ONLY_IF_NEGATIVE,
   NO_BOOL = GA_REFUSES_BOOL,
@@ -46,4 +46,16 @@ const ga_op *ga_op_find(const char *name) {
     if (strcmp(ga_ops[k].name, name) == 0)
       return &ga_ops[k];
   return NULL;
+}
+
+bool ga_minds_complex(const ga_op *op) {
+  bool computes = op->result == GA_RESULT_SAME &&
+                  (op->rule == GA_RULE_ARITHMETIC || op->rule == GA_RULE_COMMON);
+  return (op->kinds & GA_KIND_COMPLEX) &&
+         (computes ? !(op->flags & GA_IS_BY_PARTS) : op->flags & GA_TELLS_COMPLEX);
+}
+
+bool ga_has_real_case(const ga_op *op) {
+  enum { SPECIAL_COST = 100 };
+  return ga_minds_complex(op) && !(op->flags & GA_TURNS_COMPLEX) && op->cost < SPECIAL_COST;
 }

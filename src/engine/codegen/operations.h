@@ -29,8 +29,8 @@ typedef enum { GA_SIGN_UNKNOWN, GA_SIGN_KEEPS, GA_SIGN_ALWAYS } ga_sign;
 enum {
   GA_IS_INTERNAL = 1,
   GA_IS_WHOLE = 2,          /* Between integers, the same as with a whole double. */
-  GA_NARROWS_ALL = 4,       /* Can tell a real operand from a complex one with zero parts. */
-  GA_NARROWS_LAST = 8,      /* The same, for the last operand only. */
+  GA_IS_BY_PARTS = 4,       /* With no imaginary part, gives what it gives for a real operand. */
+  GA_TELLS_COMPLEX = 8,     /* Its result is real, but shows whether an operand was. */
   GA_TURNS_COMPLEX = 16,    /* Has a real domain. */
   GA_ONLY_IF_NEGATIVE = 32, /* That domain holds all first operands that are not negative. */
   GA_REFUSES_BOOL = 64,
@@ -62,5 +62,12 @@ extern const ga_op ga_ops[GA_OP_COUNT];
 #define GA_ROW(name) (&ga_ops[GA_OP_##name])
 
 enum { GA_MAX_OPERANDS = 3 };
+
+/* Its result can depend on whether an operand without an imaginary part is complex, if only in the
+ * sign of a zero or in a NaN. */
+bool ga_minds_complex(const ga_op *op);
+
+/* It does, and a kernel can hold its real code beside the complex one. */
+bool ga_has_real_case(const ga_op *op);
 
 #endif

@@ -346,6 +346,14 @@ int ga_program_call(ga_program *program, const ga_op *op, ga_domain domain, ga_t
   return add(program, call);
 }
 
+void ga_program_doubt(ga_program *program, int call, int k, int doubt, int findings) {
+  if (program->overflowed)
+    return;
+  program->structure.code[call].doubts[k] = (uint8_t)doubt;
+  if (doubt >= GA_BY_FINDING)
+    program->structure.code[call].operands[2] = (uint16_t)findings;
+}
+
 void ga_program_run(ga_program *program, const ga_inset *inset, int cost, int count,
                     const int *values) {
   for (int k = 0; k < count; k++)

@@ -80,6 +80,13 @@ typedef enum {
   GA_DOMAIN_PROMOTED /* Real operands, complex result. */
 } ga_domain;
 
+/* What tells a call whether a complex operand counts as real. */
+typedef enum {
+  GA_NO_DOUBT,
+  GA_BY_ELEMENT, /* Its own imaginary part. */
+  GA_BY_FINDING  /* Plus K: bit K of the call's third operand. See schedule/inquiry.h. */
+} ga_doubt;
+
 typedef struct {
   uint8_t opcode, mode;
   uint8_t type;      /* Of the value. */
@@ -87,8 +94,15 @@ typedef struct {
   uint16_t operands[GA_MAX_OPERANDS];
   uint16_t op;
   uint16_t slot;
-  uint16_t divisor; /* The first of a divisor's three slots. */
+  union {
+    uint16_t divisor;  /* The first of a divisor's three slots. */
+    uint8_t doubts[2]; /* For each operand of a call, a ga_doubt. */
+  };
 } ga_instruction;
+
+static inline bool ga_reads_findings(const ga_instruction *call) {
+  return call->doubts[0] >= GA_BY_FINDING || call->doubts[1] >= GA_BY_FINDING;
+}
 
 enum { GA_MAX_INSTRUCTIONS = 1536, GA_MAX_SLOTS = 480 }; /* CUDA allows 4 KB of parameters. */
 
@@ -141,6 +155,9 @@ int ga_program_constant(ga_program *program, ga_type type, ga_scalar value, int 
 int ga_program_convert(ga_program *program, ga_type type, int value);
 int ga_program_call(ga_program *program, const ga_op *op, ga_domain domain, ga_type work_type,
                     ga_type type, const int *operands);
+
+/* Casts DOUBT on operand K of CALL. FINDINGS matters from GA_BY_FINDING on. */
+void ga_program_doubt(ga_program *program, int call, int k, int doubt, int findings);
 
 /* The present element's offset in VIEW, and its number within BOX, as numbers of elements. */
 int ga_program_renumber(ga_program *program, const ga_view *view);

@@ -267,6 +267,8 @@ static void write_statement(writer *w, int number) {
     enter_loop(w, loop_for(w, step));
   for (int k = 0; k < operand_count(step); k++)
     use(w, step->operands[k]);
+  if (step->opcode == GA_DO_CALL && ga_reads_findings(step))
+    use(w, step->operands[2]);
   ga_text_printf(w->text, "    ");
   if (step->opcode < GA_DO_STORE)
     ga_text_printf(w->text, "const %s v%d = ", type_at(w, number), number);

@@ -7,7 +7,8 @@
 
 #include <strings.h>
 
-enum { FLAG_WORDS = 2 * GA_FLAG_COUNT };
+/* The word that says to stop takes two, so that the counters can hold 64 bits. */
+enum { FLAG_WORDS = 2 * GA_FLAG_COUNT, STOP_WORDS = 2 };
 
 /* A process that is barred from its parent's GPU gets that error, not another device. */
 static bool expects_gpu(void) {
@@ -27,12 +28,12 @@ static ga_status choose_backend(const char *kind, const ga_backend **backend) {
 }
 
 static ga_status allocate_flags_and_counters(ga_device *device) {
-  size_t bytes = (FLAG_WORDS + 1 + GA_COUNTERS) * sizeof(int);
+  size_t bytes = (FLAG_WORDS + STOP_WORDS + GA_COUNTERS) * sizeof(int);
   void *words = NULL;
   GA_TRY(device->backend->allocate(device, bytes, &words));
   device->flags = words;
   device->replay_flags = device->flags + GA_FLAG_COUNT;
-  device->counters = (unsigned *)words + FLAG_WORDS + 1;
+  device->counters = (unsigned *)words + FLAG_WORDS + STOP_WORDS;
   device->stop = device->info.is_gpu ? device->flags + FLAG_WORDS : ga_interrupt_word();
   return device->backend->zero(device, words, bytes);
 }

@@ -7,7 +7,7 @@
 #include "base/util.h"
 #include "fused/geometry.h"
 
-typedef enum { GA_MAP, GA_REDUCE, GA_SCAN, GA_COMPACT } ga_pattern;
+typedef enum { GA_MAP, GA_REDUCE, GA_SCAN, GA_COMPACT, GA_INQUIRE } ga_pattern;
 
 /* How far a device may regroup the elements of a reduction or scan. */
 typedef enum {
@@ -284,6 +284,7 @@ typedef struct {
   const ga_array *root;
   uint64_t mark;
   int operations, views, buffers;
+  int undecided; /* The operations whose results may be real or complex. */
   uint32_t least_hash;
 } ga_census;
 

@@ -10,13 +10,12 @@ ga_facts ga_facts_of_whole(double low, double high) {
                     .is_whole = true,
                     .is_bounded = true,
                     .low = low,
-                    .high = high,
-                    .often_real = true};
+                    .high = high};
 }
 
 ga_facts ga_facts_of_type(ga_type type) {
   if (ga_type_has_kind(type, GA_KIND_FLOAT | GA_KIND_COMPLEX))
-    return (ga_facts){.often_real = ga_type_has_kind(type, GA_KIND_FLOAT)};
+    return (ga_facts){0};
   double half = (double)((uint64_t)1 << (8 * ga_types[type].size - 1));
   if (ga_type_has_kind(type, GA_KIND_SIGNED))
     return ga_facts_of_whole(-half, half - 1);
@@ -29,8 +28,7 @@ ga_facts ga_facts_of_scalar(ga_type type, ga_scalar value) {
     double imag = ga_scalar_imag(type, value);
     return (ga_facts){.has_imag = imag != 0,
                       .shows_nonfinite = !isfinite(real) || !isfinite(imag),
-                      .shows_zero = real == 0 && imag == 0,
-                      .often_real = imag == 0};
+                      .shows_zero = real == 0 && imag == 0};
   }
   return (ga_facts){.not_negative = !signbit(real),
                     .not_nan = !isnan(real),
@@ -39,8 +37,7 @@ ga_facts ga_facts_of_scalar(ga_type type, ga_scalar value) {
                     .low = real,
                     .high = real,
                     .shows_nonfinite = !isfinite(real),
-                    .shows_zero = real == 0,
-                    .often_real = true};
+                    .shows_zero = real == 0};
 }
 
 /* Of floats of SIZE bytes. Most data that has a sign shows one in the first block. */
@@ -73,21 +70,17 @@ ga_facts ga_facts_of_data(ga_type type, const void *data, int64_t count) {
   /* Beyond that size, a wait for a root's check costs less than this look. */
   facts.not_negative =
       parts == 1 && count <= MOST_SIGNS && !has_sign_bit(data, ga_type_size(type), (size_t)count);
-  int64_t real_count = 0;
   count = ga_min(count, SAMPLE);
   for (int64_t k = 0; k < count * parts; k += parts) {
     double real = is_single ? ((const float *)data)[k] : ((const double *)data)[k];
     double imag = parts == 1  ? 0
                   : is_single ? ((const float *)data)[k + 1]
                               : ((const double *)data)[k + 1];
-    real_count += imag == 0;
+    facts.has_imag |= imag != 0;
     facts.is_asymmetric |= k == 0 && imag != 0;
     facts.shows_zero |= real == 0 && imag == 0;
     facts.shows_nonfinite |= !isfinite(real) || !isfinite(imag);
   }
-  facts.has_imag = real_count < count;
-  facts.shows_real = real_count > 0;
-  facts.often_real = 4 * real_count >= count;
   return facts;
 }
 
@@ -103,7 +96,7 @@ void ga_facts_learn_none_below_zero(ga_facts *facts) {
 }
 
 ga_facts ga_facts_of_selection(ga_facts facts) {
-  facts.has_imag = facts.was_undecided = facts.is_assigned = false;
+  facts.has_imag = facts.is_assigned = false;
   return facts;
 }
 
@@ -129,7 +122,6 @@ ga_facts ga_facts_convert(ga_facts facts, ga_type from, ga_type to) {
   if (ga_type_is_complex(to)) {
     facts.not_negative = facts.is_whole = facts.is_bounded = false;
     facts.has_imag &= to == GA_COMPLEX_DOUBLE;
-    facts.often_real |= !ga_type_is_complex(from);
   } else if (to == GA_SINGLE) {
     /* The bounds of wide integers have been rounded once already. */
     facts.is_bounded &= from == GA_DOUBLE || ga_facts_are_within(&facts, -0x1p53, 0x1p53);
@@ -151,14 +143,13 @@ ga_facts ga_facts_join(ga_facts first, ga_facts second) {
                     .high = fmax(first.high, second.high),
                     .shows_nonfinite = first.shows_nonfinite || second.shows_nonfinite,
                     .shows_zero = first.shows_zero && second.shows_zero,
-                    .often_real = first.often_real && second.often_real,
-                    .shows_real = first.shows_real || second.shows_real,
                     .is_asymmetric = first.is_asymmetric || second.is_asymmetric};
 }
 
 bool ga_facts_imply(const ga_facts *facts, const ga_facts *assumed) {
   return facts->not_negative >= assumed->not_negative && facts->not_nan >= assumed->not_nan &&
          facts->is_whole >= assumed->is_whole && facts->has_imag >= assumed->has_imag &&
+         facts->is_assigned >= assumed->is_assigned &&
          ga_facts_are_within(facts, ga_facts_low(assumed), ga_facts_high(assumed));
 }
 
@@ -173,7 +164,7 @@ double ga_round_bound_down(double bound) {
 ga_facts ga_facts_widen(ga_facts earlier, ga_facts facts) {
   ga_facts both = ga_facts_join(earlier, facts);
   both.has_imag = earlier.has_imag && facts.has_imag;
-  both.often_real = earlier.often_real || facts.often_real;
+  both.is_assigned = earlier.is_assigned && facts.is_assigned;
   both.shows_zero = earlier.shows_zero || facts.shows_zero;
   if (ga_facts_low(&facts) < ga_facts_low(&earlier))
     both.low = ga_round_bound_down(both.low);

@@ -13,16 +13,14 @@ typedef struct {
   /* These three speak of the real values that are not NaN. An infinity counts as whole. */
   bool is_whole, is_bounded;
   double low, high;
-  bool has_imag; /* Somewhere. It is the one fact that a selection loses. */
+  bool has_imag; /* Somewhere. A selection loses this fact, and the next. */
 
-  /* Hints, which may be wrong. They say where schedule/narrowing.c should spend a launch. */
+  /* It comes from the assignment of a complex value, before which its zeros were made plain. */
+  bool is_assigned;
+
+  /* Hints, which may be wrong. They choose among ways to call a library. */
   bool shows_nonfinite, shows_zero;
-  bool was_undecided; /* It is known to be complex only because something looked at it. */
-  bool often_real;    /* A selection from it, or it itself, may well have no imaginary part. */
-  bool shows_real;    /* Some of its elements have none, so a small selection may have none. */
-  bool tests_imag;    /* It is an imaginary part, or a mask that is made from one. */
   bool is_asymmetric; /* Its inverse Fourier transform is complex. */
-  bool is_assigned;   /* It comes from an assignment, so ga_as_piece has seen its parts. */
 } ga_facts;
 
 static inline double ga_facts_low(const ga_facts *facts) {

@@ -1,5 +1,4 @@
 #include "graph/node.h"
-#include "graph/specimen.h"
 
 /* Under AddressSanitizer, spare nodes would hide a use after release. */
 #ifdef __SANITIZE_ADDRESS__
@@ -118,7 +117,6 @@ ga_status ga_node_create(ga_device *device, ga_node_kind kind, ga_type type, con
   node->type = type;
   node->maybe_real = ga_is_complex(node);
   node->facts = ga_facts_of_type(type);
-  node->specimen = ga_specimen_invent(type, ++device->visits);
   node->view.strides[0] = node->view.strides[1] = 0;
   ga_view_dense(shape, &node->view);
   ga_shape_trim(&node->view.shape);
@@ -158,9 +156,6 @@ ga_status ga_node_allocate(ga_device *device, ga_type type, const ga_shape *shap
 
 void ga_node_inherit(ga_array *node, const ga_array *source) {
   node->facts = ga_facts_of_selection(source->facts);
-  node->specimen = node->kind == GA_NODE_ALIAS
-                       ? source->specimen
-                       : ga_specimen_of_selection(node, source, node->device->visits);
 }
 
 static void adopt_view(ga_array *node, const ga_view *view) {
@@ -192,12 +187,6 @@ ga_status ga_node_view(const ga_array *source, const ga_view *view, ga_array **r
   if (source->buffer)
     ga_node_read(node, source->buffer);
   node->facts = ga_facts_of_selection(source->facts);
-  uint64_t place =
-      ga_mix((uint64_t)view->offset + (uint64_t)view->jump_count, (uint64_t)node->view.strides[0]);
-  if (view->jump_count > 0)
-    place = ga_mix(place, (uint64_t)view->jumps[0].delta);
-  bool is_whole = node->numel == source->numel && ga_view_is_dense(view);
-  node->specimen = is_whole ? source->specimen : ga_specimen_of_selection(node, source, place);
   *result = node;
   return GA_OK;
 }
@@ -212,7 +201,6 @@ ga_status ga_constant(ga_device *device, ga_type type, const ga_shape *shape, co
     node->view.strides[k] = 0;
   node->maybe_real = false;
   node->facts = ga_facts_of_scalar(type, node->value);
-  node->specimen = ga_specimen_of_data(type, &node->value, 1);
   *result = node;
   return GA_OK;
 }

@@ -41,11 +41,6 @@ typedef struct {
   ga_order order;
 } ga_fold;
 
-/* See graph/specimen.h. */
-typedef struct {
-  double real, imag;
-} ga_specimen;
-
 enum { GA_MOST_NODE_OPERANDS = 8 };
 
 struct ga_array {
@@ -56,7 +51,6 @@ struct ga_array {
   ga_node_kind kind;
   ga_type type;
   ga_facts facts;
-  ga_specimen specimen;
   ga_repetition repetition;
   bool unchecked;    /* Taken to be real, but a domain check beneath may yet fail. */
   bool maybe_real;   /* Complex, but the host's value is real if no imaginary part is set. */

@@ -1,7 +1,6 @@
 #include "graph/typing.h"
 
 #include "graph/bounds.h"
-#include "graph/specimen.h"
 
 #include <float.h>
 
@@ -148,7 +147,12 @@ static ga_status type_operands(const ga_op *op, ga_array *const *operands,
   case GA_RULE_AS_GIVEN:
     for (int k = 0; k < op->arity; k++)
       signature->operands[k] = operands[k]->type;
-    signature->work = operands[0]->type;
+    if (op == GA_ROW(order)) {
+      ga_ordering ordering = ga_ordering_of(operands);
+      signature->operands[0] = ordering.major;
+      signature->operands[1] = ordering.minor;
+    }
+    signature->work = signature->operands[0];
     return GA_OK;
   default:
     if (lacks_operator(op, operands))
@@ -213,29 +217,14 @@ static void pass_on_hints(ga_array *call, const ga_facts *operands) {
   bool divides = op == GA_ROW(rdivide) || op == GA_ROW(reciprocal) || op == GA_ROW(log);
   bool keeps_zero = op == GA_ROW(times) || op == GA_ROW(uminus) || op == GA_ROW(abs) ||
                     op == GA_ROW(square) || op == GA_ROW(real);
-  bool squares =
-      op == GA_ROW(square) || (op == GA_ROW(times) && call->operands[0] == call->operands[1]);
   facts->shows_nonfinite = divides && operands[op->arity - 1].shows_zero;
   facts->shows_zero = op == GA_ROW(minus) && call->operands[0] == call->operands[1];
-  facts->often_real = facts->shows_real = true;
-  facts->tests_imag = op == GA_ROW(imag);
   for (int k = 0; k < call->operand_count; k++) {
-    const ga_array *operand = call->operands[k];
     facts->shows_nonfinite |= operands[k].shows_nonfinite;
     facts->is_asymmetric |= operands[k].is_asymmetric && ga_is_complex(call);
-    facts->tests_imag |= operands[k].tests_imag && (call->type == GA_BOOL || op == GA_ROW(abs));
-    facts->shows_real &= operands[k].shows_real || !ga_is_complex(operand);
     facts->shows_zero |= keeps_zero && operands[k].shows_zero;
-    if (ga_is_complex(call) && ga_is_complex(operand))
-      facts->often_real &=
-          operands[k].often_real && (operand->maybe_real || operands[k].was_undecided ||
-                                     facts->has_imag || op == GA_ROW(merge) || squares);
   }
   facts->shows_nonfinite &= !facts->not_nan || !ga_facts_are_within(facts, -DBL_MAX, DBL_MAX);
-  if (op->result == GA_RESULT_COMPLEX)
-    facts->often_real = operands[op->arity - 1].shows_zero;
-  facts->shows_real &= op->result != GA_RESULT_COMPLEX;
-  call->specimen = ga_specimen_of_call(call);
 }
 
 /* Facts that rest on an open domain check would have to be taken back if it failed. That is done
@@ -258,6 +247,24 @@ void ga_deduce(ga_array *call) {
   pass_on_hints(call, operands);
 }
 
+/* OTHER is real, and leaves a zero imaginary part zero. */
+static bool spares_imag(const ga_op *op, const ga_array *other, int k) {
+  const ga_facts *facts = &other->facts;
+  if (op == GA_ROW(plus) || op == GA_ROW(minus))
+    return true;
+  if (op == GA_ROW(times))
+    return facts->not_nan && ga_facts_are_within(facts, -FLT_MAX, FLT_MAX);
+  return op == GA_ROW(rdivide) && k == 0 && facts->not_nan &&
+         (ga_facts_low(facts) >= FLT_MIN || ga_facts_high(facts) <= -FLT_MIN);
+}
+
+bool ga_doubts_operand(const ga_array *node, int k) {
+  if (node->kind != GA_NODE_CALL || !node->operands[k]->maybe_real || !ga_has_real_case(node->op))
+    return false;
+  const ga_array *other = node->operands[node->operand_count - 1 - k];
+  return ga_is_complex(other) || !spares_imag(node->op, other, k);
+}
+
 bool ga_is_mistyped(const ga_array *node) {
   for (int k = 0; k < node->operand_count; k++) {
     const ga_array *operand = node->operands[k];
@@ -274,7 +281,7 @@ void ga_promote_in_advance(ga_array *node) {
   node->signature.result = node->type;
   node->maybe_real = true;
   node->unchecked = false;
-  node->facts = (ga_facts){.shows_nonfinite = node->facts.shows_nonfinite, .often_real = true};
+  node->facts = (ga_facts){.shows_nonfinite = node->facts.shows_nonfinite};
 }
 
 /* The imaginary part can vanish by underflow, but only where there is an exponent or an order. */

@@ -32,4 +32,7 @@ void ga_promote(ga_array *node);
 /* The same for a new call that may never leave it, and has no other open check. */
 void ga_promote_in_advance(ga_array *node);
 
+/* NODE's value depends on whether the host holds operand K as real, and that is not known. */
+bool ga_doubts_operand(const ga_array *node, int k);
+
 #endif

@@ -111,7 +111,6 @@ static ga_status make_stand_in(ga_array *array, const ga_array *before, ga_array
   bool is_shared = array->buffer && (array->buffer->block || array->buffer->is_cached);
   GA_TRY(is_shared ? set_apart(array, result) : ga_node_view(array, &array->view, result));
   (*result)->facts = array->facts;
-  (*result)->specimen = array->specimen;
   (*result)->repetition = array->repetition;
   (*result)->maybe_real = array->maybe_real;
   if (before && array->kind == GA_NODE_DATA) {
@@ -168,7 +167,6 @@ ga_status ga_recording_parameter(ga_recording *recording, double value, ga_array
   int number = GA_ITEM_COUNT(ga_parameter, recording->parameters);
   node->parameter = number + 1;
   node->value = constant->value;
-  node->specimen = constant->specimen;
   node->facts = constant->facts;
   node->facts.low = ga_round_bound_down(value);
   node->facts.high = -ga_round_bound_down(-value);

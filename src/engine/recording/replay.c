@@ -1,4 +1,3 @@
-#include "graph/specimen.h"
 #include "recording/recording.h"
 #include "schedule/evaluate.h"
 
@@ -13,12 +12,10 @@ static bool has_same_layout(const ga_array *array, const ga_array *assumed) {
   return true;
 }
 
-/* These choose how much is spent on values whose imaginary parts may all vanish. */
-static bool has_same_hints(const ga_array *array, const ga_array *assumed) {
+/* These choose what is done about values whose imaginary parts may all vanish. */
+static bool is_as_complex(const ga_array *array, const ga_array *assumed) {
   return array->maybe_real == assumed->maybe_real &&
-         array->facts.often_real <= assumed->facts.often_real &&
-         array->facts.shows_nonfinite <= assumed->facts.shows_nonfinite &&
-         ga_specimen_is_real(array->specimen) == ga_specimen_is_real(assumed->specimen);
+         array->facts.shows_nonfinite <= assumed->facts.shows_nonfinite;
 }
 
 static bool fits(const ga_array *array, const ga_input *input) {
@@ -26,7 +23,7 @@ static bool fits(const ga_array *array, const ga_input *input) {
   if (array->kind != assumed->kind || array->type != assumed->type || ga_is_volatile(array) ||
       !has_same_layout(array, assumed) || !ga_facts_imply(&array->facts, &assumed->facts) ||
       (assumed->repetition == GA_DISTINCT && array->repetition != GA_DISTINCT) ||
-      (ga_is_complex(array) && !has_same_hints(array, assumed)))
+      (ga_is_complex(array) && !is_as_complex(array, assumed)))
     return false;
   switch (array->kind) {
   case GA_NODE_CONSTANT:

@@ -29,6 +29,7 @@ static bool count_operands(ga_census *found, const ga_array *node, const ga_arra
       continue;
     }
     found->operations++;
+    found->undecided += operand->maybe_real;
     if (operand->hashes[2] < found->least_hash)
       found->least_hash = operand->hashes[2];
     has_previous |= count_operands(found, operand, previous);
@@ -47,6 +48,7 @@ static const ga_census *take_census(ga_array *node) {
     count_operands(found, node, NULL);
   }
   found->operations++;
+  found->undecided += node->maybe_real;
   found->root = node;
   node->census = found->mark;
   return found;
@@ -68,9 +70,11 @@ static void hash_opcodes(ga_array *node) {
 static bool is_too_large(ga_array *node) {
   const ga_census found = *take_census(node);
   node->weight = found.operations + found.views;
+  /* An inquiry has room for half as many values. */
+  int64_t operations = ga_max(found.operations, 2L * found.undecided);
   return found.buffers > MOST_BUFFERS || found.views > MOST_VIEWS ||
-         found.operations >= MOST_OPERATIONS ||
-         (found.operations >= USUAL_OPERATIONS && node->hashes[2] <= found.least_hash);
+         operations >= MOST_OPERATIONS ||
+         (operations >= USUAL_OPERATIONS && node->hashes[2] <= found.least_hash);
 }
 
 static ga_status bound_reductions(ga_device *device) {

@@ -61,7 +61,6 @@ ga_status ga_convert(ga_array *array, ga_type type, ga_array **result) {
     GA_TRY(ga_node_create(array->device, GA_NODE_CAST, type, ga_shape_of(array), &node));
     ga_node_add_operand(node, array);
     node->facts = ga_facts_convert(array->facts, array->type, type);
-    node->specimen = array->specimen;
     GA_TRY(ga_cut(node));
   }
   *result = ga_take(&node);
@@ -107,6 +106,8 @@ static ga_status prepare(const ga_op *op, ga_array *const *operands, int64_t num
       GA_TRY(ga_check_domain(operand));
     if (refuses_complex)
       GA_TRY(ga_settle(operand));
+    if (operand->kind == GA_NODE_CONSTANT || (ga_minds_complex(op) && !ga_has_real_case(op)))
+      GA_TRY(ga_narrow(operand));
     if (op->rule == GA_RULE_LOGICAL || (op->rule == GA_RULE_SELECTION && k == 0))
       GA_TRY(ga_refuse_nan(operand));
   }
@@ -123,13 +124,9 @@ static ga_status compare_by_order(const ga_op *op, ga_array *const *operands, ga
   if (ga_is_complex(minor) && !ga_type_is_complex(ordering.minor))
     return ga_apply(op, operands, result);
 
-  GA_LOCAL ga_array *first = NULL;
-  GA_LOCAL ga_array *second = NULL;
   GA_LOCAL ga_array *order = NULL;
   GA_LOCAL ga_array *zero = NULL;
-  GA_TRY(ga_convert(major, ordering.major, &first));
-  GA_TRY(ga_convert(minor, ordering.minor, &second));
-  GA_TRY(GA_APPLY(order, &order, first, second));
+  GA_TRY(GA_APPLY(order, &order, major, minor));
   GA_TRY(ga_node_scalar(major->device, GA_DOUBLE, 0, &zero));
   return ga_apply(op, (ga_array *[]){swapped ? zero : order, swapped ? order : zero}, result);
 }
@@ -188,8 +185,10 @@ static ga_status build_call(const ga_op *op, ga_array *const *operands, const ga
     node->signature = signature;
     for (int k = 0; k < op->arity; k++) {
       GA_LOCAL ga_array *spread = NULL;
-      if (is_broadcast(operands[k], node->numel))
+      if (is_broadcast(operands[k], node->numel)) {
         GA_TRY(ga_broadcast(operands[k], shape, &spread));
+        spread->maybe_real = operands[k]->maybe_real;
+      }
       ga_node_add_operand(node, spread ? spread : operands[k]);
     }
     ga_deduce(node);
@@ -219,7 +218,6 @@ static bool drops_imag_by_flag(const ga_array *node) {
 }
 
 ga_status ga_apply(const ga_op *op, ga_array *const *operands, ga_array **result) {
-  op = ga_plain_operation(op);
   GA_TRY(ga_check_devices(op->arity, operands));
   ga_shape shape;
   const ga_shape *common = ga_shape_of(operands[0]);

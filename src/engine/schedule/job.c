@@ -3,6 +3,7 @@
 #include "array/tape.h"
 #include "graph/typing.h"
 #include "schedule/evaluate.h"
+#include "schedule/inquiry.h"
 #include "schedule/keep.h"
 #include "schedule/novelty.h"
 #include "schedule/settle.h"
@@ -115,9 +116,11 @@ typedef struct {
   int count;
   ga_array *nodes[GA_MOST_KEPT];
   ga_buffer *buffers[GA_MOST_KEPT];
+  ga_buffer *findings;
 } kept_values;
 
 static void release_kept(kept_values *kept) {
+  ga_buffer_release(kept->findings);
   for (int k = 0; k < kept->count; k++) {
     ga_release(kept->nodes[k]);
     ga_buffer_release(kept->buffers[k]);
@@ -126,7 +129,7 @@ static void release_kept(kept_values *kept) {
 
 /* Optional stores only save work later, so a lack of room is a reason to go without them. */
 static ga_status allocate_kept(ga_job *job, kept_values *kept) {
-  void *addresses[GA_MOST_KEPT];
+  void *addresses[GA_MOST_KEPT + 1];
   bool has_optional = false;
   for (int k = 0; k < job->kept_count; k++)
     has_optional |= job->kept[k].is_optional;
@@ -138,6 +141,10 @@ static ga_status allocate_kept(ga_job *job, kept_values *kept) {
     GA_TRY(job->device->is_short_of_memory ? GA_AGAIN : status);
     kept->nodes[kept->count++] = ga_retain(node);
     addresses[k] = kept->buffers[k]->memory.pointer;
+  }
+  if (job->doubted_count > 0) {
+    GA_TRY(ga_buffer_create(job->device, GA_UINT64, 1, &kept->findings));
+    addresses[GA_MOST_KEPT] = kept->findings->memory.pointer;
   }
   ga_program_bind(&job->program, addresses);
   return GA_OK;
@@ -209,7 +216,12 @@ ga_status ga_job_run(ga_job *job) {
   }
   __attribute__((cleanup(release_kept))) kept_values kept;
   kept.count = 0;
+  kept.findings = NULL;
   GA_TRY(allocate_kept(job, &kept));
+  if (kept.findings) {
+    ga_status status = ga_inquire(job->doubted_count, job->doubted, kept.findings);
+    GA_TRY(status == GA_TOO_LARGE ? shrink(job) : status);
+  }
   GA_TRY(ga_program_launch(&job->program, job->device));
 
   if (job->program.has_checks)

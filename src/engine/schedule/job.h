@@ -14,6 +14,7 @@
   }
 
 enum { GA_MOST_ROOTS = 64, GA_MOST_NODES = 1024, GA_MOST_BUFFERS = 64, GA_MOST_KEPT = 48 };
+enum { GA_MOST_DOUBTED = 64 }; /* Each has a bit in one word of findings. */
 
 /* A node as it is computed under one numbering of the elements. */
 typedef struct {
@@ -58,9 +59,11 @@ typedef struct {
   bool probes, found; /* Whether there is a probe, and after the run whether it was true. */
   bool may_find;      /* Else the facts rule that out, and nobody waits to see. */
   bool has_split;     /* The obstacle is a piece. */
-  int root_count, node_count, buffer_count, kept_count;
+  bool is_inquiry;    /* It stores and checks nothing; see schedule/inquiry.h. */
+  int root_count, node_count, buffer_count, kept_count, doubted_count;
   ga_array *roots[GA_MOST_ROOTS];
   ga_kept kept[GA_MOST_KEPT];
+  ga_array *doubted[GA_MOST_DOUBTED]; /* None depends on a later one. */
   ga_buffer *buffers[GA_MOST_BUFFERS];
   int64_t buffer_bytes[GA_MOST_BUFFERS]; /* How much of each is read. */
   ga_job_node nodes[GA_MOST_NODES];      /* Operands before their users. */
@@ -92,6 +95,9 @@ ga_status ga_job_run(ga_job *job);
 
 /* Adds a node's instructions. Gives NULL, or a node that must be evaluated or retyped first. */
 ga_array *ga_job_lower(ga_job *job, ga_array *node) __attribute__((nonnull));
+
+/* Does so for the element that the instruction NUMBER names, which takes each in its turn. */
+ga_array *ga_job_lower_at(ga_job *job, ga_array *node, int number, int *value);
 
 /* A node's entry in the present scope, or NULL. */
 ga_job_node *ga_job_entry(ga_job *job, const ga_array *node);

@@ -1,5 +1,6 @@
 #include "schedule/lines.h"
 
+#include "graph/typing.h"
 #include "schedule/keep.h"
 
 enum {
@@ -118,7 +119,9 @@ static int find_level(gathering *g, ga_array *node) {
     bool is_renumbered = node->kind == GA_NODE_UPDATE
                              ? k == 1
                              : node->kind == GA_NODE_VIEW && own > 0 && !spreads_lines(g, node);
-    level = (int)ga_max(level, own > 0 && is_renumbered ? BLOCKED : own);
+    /* An inquiry comes before the kernel, and so before any total. */
+    bool needs_inquiry = node->operands[k]->numel > 1 && ga_doubts_operand(node, k);
+    level = (int)ga_max(level, own > 0 && (is_renumbered || needs_inquiry) ? BLOCKED : own);
   }
   if (node->kind == GA_NODE_REDUCE)
     return join_part(g, node, level) ? level + 1 : BLOCKED;

@@ -198,6 +198,53 @@ static ga_array *lower_update(ga_job *job, ga_job_node *entry) {
   return obstacle;
 }
 
+static int doubt_about(ga_job *job, ga_array *node) {
+  if (node->numel == 1)
+    return GA_BY_ELEMENT;
+  int number = 0;
+  while (number < job->doubted_count && job->doubted[number] != node)
+    number++;
+  job->program.overflowed |= number == GA_MOST_DOUBTED;
+  if (number == job->doubted_count && !job->program.overflowed)
+    job->doubted[job->doubted_count++] = node;
+  return GA_BY_FINDING + number;
+}
+
+/* What an inquiry assumes is its first instruction. */
+static int lower_findings(ga_job *job) {
+  ga_view scalar;
+  ga_view_dense(&(ga_shape){2, {1, 1}}, &scalar);
+  return job->is_inquiry ? 0
+                         : ga_program_load(&job->program, GA_UINT64,
+                                           ga_program_placeholder(GA_MOST_KEPT), &scalar);
+}
+
+static int lower_call(ga_job *job, const ga_array *node) {
+  int operands[GA_MAX_OPERANDS] = {0};
+  int doubts[GA_MAX_OPERANDS] = {GA_NO_DOUBT};
+  int findings = 0;
+  for (int k = 0; k < node->operand_count; k++) {
+    ga_array *operand = node->operands[k];
+    ga_type type = node->signature.operands[k];
+    /* A look may have narrowed it since the call was typed. */
+    if (!ga_is_complex(operand) && ga_has_real_case(node->op))
+      type = ga_type_real(type);
+    operands[k] = ga_job_value(job, operand, type);
+    if (ga_doubts_operand(node, k))
+      doubts[k] = doubt_about(job, operand);
+    if (doubts[k] >= GA_BY_FINDING)
+      findings = lower_findings(job);
+  }
+  ga_domain domain =
+      job->is_inquiry && node->domain == GA_DOMAIN_CHECKED ? GA_DOMAIN_SAFE : node->domain;
+  int call = ga_program_call(&job->program, node->op, domain, node->signature.work,
+                             node->signature.result, operands);
+  for (int k = 0; k < node->operand_count; k++)
+    if (doubts[k] != GA_NO_DOUBT)
+      ga_program_doubt(&job->program, call, k, doubts[k], findings);
+  return call;
+}
+
 static int lower_element(ga_job *job, const ga_array *node) {
   ga_program *program = &job->program;
   int operands[GA_MOST_NODE_OPERANDS] = {0};
@@ -208,11 +255,7 @@ static int lower_element(ga_job *job, const ga_array *node) {
   case GA_NODE_GATHER:
     return ga_program_gather(program, node->type, ga_node_data(node),
                              ga_job_value(job, node->operands[0], GA_INT64));
-  case GA_NODE_CALL:
-    for (int k = 0; k < node->operand_count; k++)
-      operands[k] = ga_job_value(job, node->operands[k], node->signature.operands[k]);
-    return ga_program_call(program, node->op, node->domain, node->signature.work,
-                           node->signature.result, operands);
+  case GA_NODE_CALL: return lower_call(job, node);
   case GA_NODE_FUNCTION:
     for (int k = 0; k < node->operand_count; k++)
       operands[k] = ga_job_value(job, node->operands[k], node->operands[k]->type);
@@ -283,7 +326,14 @@ ga_array *ga_job_lower(ga_job *job, ga_array *node) {
     return obstacle;
   add_entry(job, entry);
   /* Within an update, a store must be added before its scope ends. */
-  if (job->scope.id > 0 && !job->program.overflowed && ga_is_held(node))
+  if (job->scope.id > 0 && !job->is_inquiry && !job->program.overflowed && ga_is_held(node))
     ga_keep_if_worth_it(job, &job->nodes[node->number], true);
   return NULL;
+}
+
+ga_array *ga_job_lower_at(ga_job *job, ga_array *node, int number, int *value) {
+  ga_job_node user = {.node = node};
+  ga_array *obstacle = lower_renumbered(job, node, number, node->numel, &user);
+  *value = user.instruction;
+  return obstacle;
 }

@@ -13,18 +13,12 @@ typedef ga_status (*ga_builder)(const ga_op *op, ga_array *const *operands, cons
 ga_status ga_build_narrowing(ga_builder build, const ga_op *op, ga_array *const *operands,
                              const ga_shape *shape, ga_array **result);
 
-/* It is real, or the hints suggest that its imaginary parts are all zero. */
-bool ga_seems_real(const ga_array *array);
-
-/* It is undecided, and seems real or is small. What is done with it must then suit both cases. */
-bool ga_may_well_be_real(const ga_array *array);
-
 /* ARRAY, to be put among complex elements: if the host holds it as real, its imaginary parts have
  * no sign. */
 ga_status ga_as_piece(ga_array *array, ga_array **result);
 
-/* The operation that OP stands in for, or OP itself. */
-const ga_op *ga_plain_operation(const ga_op *op);
+/* Evaluates a complex ARRAY that is not empty, and gives a logical scalar without waiting. */
+ga_status ga_find_imaginary(ga_array *array, ga_array **has_imag);
 
 /* Before a library multiplies these COUNT arrays: settles their domain checks, and narrows what
  * must be. If *HAS_IMAG is then not NULL, the result must go through ga_real_unless. */

@@ -56,11 +56,9 @@ ga_status ga_narrow(ga_array *node) {
     GA_TRY(ga_probe(test, node, &has_imag));
   }
   node->maybe_real = false;
-  node->facts.was_undecided = has_imag;
   if (!has_imag) {
     node->value = ga_scalar_convert(ga_type_real(node->type), node->type, node->value);
     node->type = ga_type_real(node->type);
-    node->specimen.imag = 0;
     view_real_parts(node);
   }
   return GA_OK;

@@ -62,7 +62,19 @@ static int64_t plan_lines(const ga_work *work, int threads, bool is_regrouped, g
   return tiling->across * groups * tiling->slabs;
 }
 
+/* It mostly ends with its sample, so it never earns an optimised form. */
+static void plan_inquiry(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
+  int workers = (int)ga_clamp(work->count / LEAST_SHARED, 1, info->multiprocessors);
+  plan->form = (ga_form){"fused/inquiry.h", 1, 1, 0, 0};
+  plan->grid = (ga_grid){.blocks = workers, .threads = workers};
+  plan->tiling = (ga_tiling){.team = workers, .along = ga_ceil_div(work->count, workers)};
+}
+
 void ga_cpu_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
+  if (work->pattern == GA_INQUIRE) {
+    plan_inquiry(info, work, plan);
+    return;
+  }
   static const char *const skeletons[] = {[GA_MAP] = "cpu/map.h",
                                           [GA_REDUCE] = "cpu/reduce.h",
                                           [GA_SCAN] = "cpu/scan.h",

@@ -295,6 +295,16 @@ static void plan_compact(const ga_device_info *info, const ga_work *work, ga_pla
   plan_carries(work, 1, plan);
 }
 
+/* Mostly its sample is all that runs, and each further block only repeats that. */
+static void plan_inquiry(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
+  enum { LEAST_STEPS = 16, BLOCKS_PER_MULTIPROCESSOR = 4, WARP = 32 };
+  plan->form = (ga_form){"fused/inquiry.h", 1, 1, 0, 0};
+  plan->grid.blocks = ga_min(ga_ceil_div(work->count, (int64_t)THREADS * LEAST_STEPS),
+                             (int64_t)info->multiprocessors * BLOCKS_PER_MULTIPROCESSOR);
+  plan->tiling.team = (int)plan->grid.blocks * (THREADS / WARP);
+  plan->tiling.along = WARP * ga_ceil_div(work->count, plan->grid.blocks * THREADS);
+}
+
 void ga_cuda_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
   plan->grid.threads = THREADS;
   if (work->order == GA_ORDER_SERIAL) {
@@ -309,5 +319,6 @@ void ga_cuda_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan
     break;
   case GA_SCAN: plan_scan(info, work, plan); break;
   case GA_COMPACT: plan_compact(info, work, plan); break;
+  case GA_INQUIRE: plan_inquiry(info, work, plan); break;
   }
 }

@@ -57,8 +57,6 @@ ga_status ga_compact(ga_array *values, ga_array *mask, ga_array **result) {
   ga_view_slice(&view, 0, 0, 1, (int64_t)kept);
   GA_TRY(ga_node_view(packed, &view, &front));
   ga_node_inherit(front, values);
-  if (mask->facts.tests_imag)
-    front->specimen.imag = 0;
   enum { NEGLIGIBLE_BYTES = 1 << 16 };
   if (front->numel > 0 && front->numel < room / 4 && ga_bytes_of(packed) > NEGLIGIBLE_BYTES)
     GA_TRY(ga_detach(front));

@@ -7,7 +7,6 @@
 #include "ops/core/saturating_sum.h"
 #include "schedule/cut.h"
 #include "schedule/job.h"
-#include "schedule/narrowing.h"
 #include "schedule/settle.h"
 
 static const ga_reducer sum = {"sum", "zero", "plus", false};
@@ -16,7 +15,6 @@ static const ga_reducer exact_sum = {"sum", "zero", "wrapping_plus", false};
 static const ga_reducer product = {"prod", "one", "product", false};
 static const ga_reducer least = {"min", "highest", "min", false};
 static const ga_reducer greatest = {"max", "lowest", "max", false};
-static const ga_reducer narrowing_product = {"prod", "one", "narrowing_product", false};
 static const ga_reducer first_least = {"min", "highest", "is_below", true};
 static const ga_reducer first_greatest = {"max", "lowest", "is_above", true};
 static const ga_reducer nan_or_least = {"min", "highest_number", "is_below_or_nan", true};
@@ -85,15 +83,10 @@ static bool can_wait(const request *wanted, ga_fold how) {
 
 static ga_status try_fold(const request *wanted, ga_array **result, ga_array **positions) {
   ga_array *input = wanted->input;
-  if (is_extremum(wanted->reduction))
-    GA_TRY(ga_narrow(input));
   bool multiplies = wanted->reduction == GA_PROD || wanted->reduction == GA_PROD_NATIVE;
-  if (multiplies && (input->facts.shows_nonfinite || ga_may_well_be_real(input)))
+  if (multiplies || is_extremum(wanted->reduction))
     GA_TRY(ga_narrow(input));
   ga_fold how = method_for(wanted);
-  bool was_undecided = input->facts.was_undecided && !input->facts.shows_nonfinite;
-  if (multiplies && input->numel > 0 && (input->maybe_real || was_undecided))
-    how.reducer = &narrowing_product;
   GA_LOCAL ga_array *values = NULL;
   GA_LOCAL ga_array *places = NULL;
   if (wanted->wants_positions)
@@ -140,8 +133,6 @@ static void pass_on_facts(const request *wanted, ga_array *result) {
     result->facts = ga_facts_of_selection(input->facts);
   else if (adds && !ga_is_complex(input))
     result->facts = ga_bounds_of_sums(&input->facts, wanted->axis.length, result->type);
-  if (ga_is_complex(result) && ga_seems_real(input))
-    result->specimen.imag = 0;
   /* A long product overflows easily. */
   bool may_overflow = wanted->reduction == GA_PROD && wanted->axis.length > 1 &&
                       !ga_is_complex(input) && !ga_facts_are_within(&input->facts, -1, 1);

@@ -2,7 +2,6 @@
 #include "ops/core/transfer.h"
 
 #include "array/tape.h"
-#include "graph/specimen.h"
 #include "graph/typing.h"
 #include "ops/core/compose.h"
 #include "ops/core/uploads.h"
@@ -12,7 +11,6 @@
 void ga_describe_upload(ga_array *node, const void *data) {
   node->maybe_real = false;
   node->facts = ga_facts_of_data(node->type, data, node->numel);
-  node->specimen = ga_specimen_of_data(node->type, data, node->numel);
 }
 
 ga_status ga_upload(ga_device *device, ga_type type, const ga_shape *shape, const void *data,

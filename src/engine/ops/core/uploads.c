@@ -3,7 +3,6 @@
 #include "ops/core/uploads.h"
 
 #include "base/parallel.h"
-#include "graph/specimen.h"
 
 enum {
   ENTRIES = 32,
@@ -135,7 +134,6 @@ ga_status ga_upload_operand(ga_device *device, ga_type type, const ga_shape *sha
     ga_node_read(*result, known->buffer);
     (*result)->maybe_real = false;
     (*result)->facts = known->facts;
-    (*result)->specimen = ga_specimen_of_data(type, data, (*result)->numel);
     known->last_use = uploads->clock;
     uploads->misses = 0;
     return GA_OK;

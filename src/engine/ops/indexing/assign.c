@@ -1,5 +1,4 @@
 /* Indexed assignment: Octave's rules for conformance and growth. */
-#include "graph/specimen.h"
 #include "ops/indexing/copy_on_write.h"
 #include "ops/indexing/interface.h"
 #include "ops/indexing/masks.h"
@@ -150,8 +149,9 @@ static ga_status type_after(ga_array *target, ga_array *value, ga_type *type) {
 
 /* That takes a pass over the target, which a loop of assignments to a large one pays only once. */
 static bool needs_plain_zeros(const ga_array *target) {
-  return ga_may_well_be_real(target) && target->kind != GA_NODE_CONSTANT &&
-         (target->numel <= GA_FEW_ELEMENTS || !target->facts.is_assigned) &&
+  enum { FEW_ELEMENTS = 256 };
+  return target->maybe_real && target->kind != GA_NODE_CONSTANT &&
+         (target->numel <= FEW_ELEMENTS || !target->facts.is_assigned) &&
          ga_has_ample_room(target->device, ga_bytes_of(target));
 }
 
@@ -166,7 +166,7 @@ static ga_status assign_selected(ga_array **target, ga_type type, const ga_shape
   } else {
     if (type != (*target)->type)
       GA_TRY(ga_convert(*target, type, &changed));
-    else if (needs_plain_zeros(*target))
+    else if (ga_is_complex(value) && needs_plain_zeros(*target))
       GA_TRY(ga_as_piece(*target, &changed));
     if (!ga_shape_equal(shape, ga_shape_of(*target))) {
       ga_array *grown = NULL;
@@ -177,9 +177,10 @@ static ga_status assign_selected(ga_array **target, ga_type type, const ga_shape
     }
     if (ga_shape_numel(&selected) > 0) {
       GA_LOCAL ga_array *piece = NULL;
+      bool is_assigned = ga_is_complex(value) || (*target)->facts.is_assigned;
       GA_TRY(ga_as_piece(value, &piece));
       GA_TRY(ga_update(changed ? &changed : target, selections, piece));
-      (changed ? changed : *target)->facts.is_assigned = true;
+      (changed ? changed : *target)->facts.is_assigned = is_assigned;
     }
   }
   if (changed)

@@ -1,5 +1,4 @@
 /* Joining arrays. */
-#include "graph/specimen.h"
 #include "ops/core/store.h"
 #include "ops/indexing/copy_on_write.h"
 #include "schedule/elementwise.h"
@@ -118,7 +117,6 @@ ga_status ga_concatenate(int dim, bool brackets, int count, ga_array *const *pie
                 : ga_node_allocate(pieces[0]->device, type, &shape, &joined));
   ga_axis axis = ga_shape_axis(&shape, dim);
   int64_t filled = 0;
-  ga_specimen specimen = {0, 0};
   for (int k = 0; k < count; k++) {
     if (pieces[k]->numel == 0)
       continue;
@@ -135,7 +133,6 @@ ga_status ga_concatenate(int dim, bool brackets, int count, ga_array *const *pie
     GA_TRY(ga_as_piece(pieces[k], &piece));
     GA_TRY(defers ? ga_defer_update(&joined, &box, piece) : ga_write(joined, &region, piece));
     joined->facts = facts;
-    joined->specimen = specimen = ga_specimen_of_mixture(specimen, piece->specimen);
     filled += length;
   }
   *result = ga_take(&joined);

@@ -2,7 +2,6 @@
 
 #include "base/interrupt.h"
 #include "graph/build.h"
-#include "graph/specimen.h"
 #include "ops/core/store.h"
 #include "schedule/cut.h"
 #include "schedule/elementwise.h"
@@ -121,7 +120,6 @@ static bool is_better_deferred(ga_array *target, const ga_box *box) {
 static void deduce_facts(ga_array *updated, const ga_array *old, const ga_array *value) {
   updated->facts =
       ga_facts_join(old->facts, ga_facts_convert(value->facts, value->type, old->type));
-  updated->specimen = ga_specimen_of_mixture(old->specimen, value->specimen);
   updated->repetition = GA_MAY_REPEAT;
   updated->maybe_real = ga_is_complex(updated);
 }

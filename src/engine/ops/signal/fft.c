@@ -125,8 +125,7 @@ static ga_status find_asymmetry_later(ga_array *data, const layout *axes, ga_arr
   GA_TRY(ga_node_view(data, &data->view, &own));
   GA_TRY(mirror(data, axes, &image));
   /* The signs of zeros do not matter here. */
-  own->maybe_real = image->maybe_real = own->facts.was_undecided = image->facts.was_undecided =
-      false;
+  own->maybe_real = image->maybe_real = false;
   /* Its terms would count as variables. */
   {
     GA_LOCAL_FORMULA(f, data->device);
@@ -193,29 +192,19 @@ ga_status ga_fft(ga_array *array, int first_dim, int rank, bool inverse, ga_arra
   GA_TRY(ga_make_dense_as(array, ga_type_complex(array->type), &data));
   if (is_real || inverse)
     GA_TRY(find_asymmetry(data, &axes, is_real || array->facts.is_asymmetric, &is_asymmetric));
-  if (is_real || (array->maybe_real && !inverse))
+  if (is_real)
     GA_TRY(make_flag(array->device, &has_imaginary));
-  if (has_imaginary && !is_real)
-    GA_TRY(run_task(GA_FIND_IMAGINARY, data, &axes, has_imaginary, NULL));
+  else if (array->maybe_real && !inverse)
+    GA_TRY(ga_find_imaginary(data, &has_imaginary));
 
   GA_TRY(transform_all(&data, &axes, inverse));
   if (has_imaginary)
     GA_TRY(run_task(GA_MAKE_SYMMETRIC, data, &axes, has_imaginary, NULL));
-  /* Scaled down, it would make every phase that is computed from the result look like zero. */
-  ga_specimen typical = data->specimen;
   if (inverse)
     GA_TRY(GA_UPDATE(rdivide, &data, (double)axes.points));
-  data->specimen = typical;
-  if (is_asymmetric) {
-    /* The transform of symmetric data has imaginary parts by rounding alone. */
-    GA_LOCAL ga_array *real_parts = NULL;
-    GA_TRY(GA_APPLY(real, &real_parts, data));
-    GA_TRY(GA_SET(merge, &data, is_asymmetric, data, real_parts));
-  }
-  if (inverse && !array->facts.is_asymmetric)
-    data->specimen.imag = 0;
-  else if (!inverse)
-    data->facts.is_asymmetric = !ga_seems_real(array);
+  /* The transform of symmetric data has imaginary parts by rounding alone. */
+  GA_TRY(ga_real_unless(is_asymmetric, &data));
+  data->facts.is_asymmetric = !inverse && !is_real;
   *result = ga_take(&data);
   return GA_OK;
 }
