@@ -143,12 +143,6 @@ FN void publish(volatile u64 *node, State total) {
     node[k] = 1ULL << 32 | parcel.words[k];
 }
 
-FN void pause(u32 nanoseconds) {
-#if __CUDA_ARCH__ >= 700
-  __nanosleep(nanoseconds);
-#endif
-}
-
 FN State await(volatile u64 *node) {
   Parcel parcel;
   for (u64 ready = 0; !(ready >> 32);) {

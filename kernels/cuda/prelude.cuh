@@ -79,6 +79,12 @@ FN void atomicAdd(double *place, double value) {
 /* Starts to bring the 128 bytes around PLACE into the cache that all blocks share. */
 FN void prefetch(const void *place) { asm volatile("prefetch.global.L2 [%0];" ::"l"(place)); }
 
+FN void pause(unsigned nanoseconds) {
+#if __CUDA_ARCH__ >= 700
+  __nanosleep(nanoseconds);
+#endif
+}
+
 /* This block's number in the order in which blocks started. One that waits only for lower numbers
  * waits for blocks that are running, however few fit on the card. COUNTER is zero between launches.
  * Every thread must call. */

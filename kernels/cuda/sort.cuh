@@ -8,6 +8,7 @@
 #include "types.h"
 
 #define RESIDENT_TILES 2 /* On each multiprocessor; this caps the registers. */
+#define TILES_AHEAD 64
 #define RADIX GA_SORT_RADIX
 #define WARPS (TILE_THREADS / WARP)
 #define TILE (TILE_THREADS * ITEMS)
@@ -128,8 +129,9 @@ extern "C" __global__ void __launch_bounds__(TILE_THREADS, RESIDENT_TILES)
   } shared;
   __shared__ Index shifts[RADIX];
   const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
-  /* Whichever block gets this tile, its keys are under way while the ranks are dealt. */
-  const Index ahead = threadIdx.x * (128 / sizeof(Key)), likely = (Index)blockIdx.x * TILE + ahead;
+  /* The keys of a block that starts a little later are then in the cache once it has its rank. */
+  const Index ahead = threadIdx.x * (128 / sizeof(Key));
+  const Index likely = ((Index)blockIdx.x + TILES_AHEAD) * TILE + ahead;
   if (ahead < TILE && likely < (Index)p.count)
     prefetch((const Key *)p.keys + likely);
   const u32 tile = starting_rank(&p.tally->started);

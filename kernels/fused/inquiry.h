@@ -18,7 +18,7 @@ enum { SAMPLE = 32, LAST_ROUND = 1 << 30 };
 #define WRITE(T, place, value) (*(volatile T *)(place) = (value))
 #define ADD_ONE(place) atomicAdd(place, 1)
 #define ADD_BITS(place, bits) atomicOr(place, bits)
-#define GIVE_WAY()
+#define GIVE_WAY() pause(500)
 
 FN u64 of_all_seats(u64 bits) {
   UNROLLED

@@ -42,6 +42,7 @@ HEAVY T power_T(T a, T b) { return pow_M(a, b); }
 FN b8 is_int32_T(T x) { return x == trunc_M(x) && x >= (T)-0x1p31 && x < (T)0x1p31; }
 FN b8 power_outside_T(T a, T b) { return a < 0 && !is_int32_T(b); }
 FN T square_T(T a) { return a * a; }
+FN T own_product_T(T a) { return a * a; }
 FN T cube_T(T a) { return a * a * a; }
 FN T reciprocal_T(T a) { return 1 / a; }
 
@@ -132,15 +133,27 @@ HEAVY T rdivide_T(T a, T b) {
   return is_all_nan_T(z) ? recovered_quotient_T(a, b, z) : z;
 }
 
+// An iteration that has overflowed stays at Inf + NaN i, so that case is quick.
+FN T square_of_no_angle_T(T a) {
+  return make_T(isinf_R(a.re * a.re) ? INF : NOT_A_NUMBER, a.im);
+}
+
+SLOW T recovered_own_product_T(T a) { return product_of_directions_T(a, a); }
+
+FN T own_product_T(T a) {
+  T z = plain_product_T(a, a);
+  return !is_all_nan_T(z) ? z : a.im != a.im ? square_of_no_angle_T(a) : recovered_own_product_T(a);
+}
+
 // The host multiplies an even power into 1 + 0i, which shows in zeros and infinities.
-SLOW T recovered_square_T(T a) { return times_T(make_T(1, 0), times_T(a, a)); }
+SLOW T recovered_square_T(T a) { return times_T(make_T(1, 0), own_product_T(a)); }
 
 FN T square_T(T a) {
   T z = plain_product_T(make_T(1, 0), plain_product_T(a, a));
-  return is_all_nan_T(z) && !is_all_nan_T(a) ? recovered_square_T(a) : z;
+  return !is_all_nan_T(z) ? z : a.im != a.im ? square_of_no_angle_T(a) : recovered_square_T(a);
 }
 
-FN T cube_T(T a) { return times_T(a, times_T(a, a)); }
+FN T cube_T(T a) { return times_T(a, own_product_T(a)); }
 FN T reciprocal_T(T a) { return rdivide_rt_T(1, a); }
 
 FN T polar_T(R radius, R angle) { return make_T(radius * cos_M(angle), radius * sin_M(angle)); }

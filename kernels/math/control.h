@@ -39,7 +39,7 @@ FN R abs_beside_T(T z, R limit) {
   return norm > limit * limit * (1 + 16 * EPS_R) ? INF : rare_abs_T(z);
 }
 
-SLOW T rare_own_product_T(T z) { return z.im == 0 ? make_T(z.re * z.re, 0) : times_T(z, z); }
+SLOW T rare_own_product_T(T z) { return z.im == 0 ? make_T(z.re * z.re, 0) : own_product_T(z); }
 SLOW T rare_square_T(T z) { return z.im == 0 ? make_T(z.re * z.re, 0) : square_T(z); }
 
 // z * z and z ^ 2 of a number that is real if its imaginary part is zero. One test finds both that

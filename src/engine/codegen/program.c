@@ -354,6 +354,18 @@ void ga_program_doubt(ga_program *program, int call, int k, int doubt, int findi
     program->structure.code[call].operands[2] = (uint16_t)findings;
 }
 
+void ga_program_drop_findings(ga_program *program) {
+  ga_instruction *code = program->structure.code;
+  for (ga_instruction *call = code; call < code + program->structure.length; call++) {
+    if (call->opcode != GA_DO_CALL || !ga_reads_findings(call))
+      continue;
+    code[call->operands[2]].opcode = GA_DO_CONSTANT;
+    program->parameters[code[call->operands[2]].slot] = 0;
+    for (int k = 0; k < GA_COUNT(call->doubts); k++)
+      call->doubts[k] = call->doubts[k] == GA_BY_ELEMENT ? GA_BY_ELEMENT : GA_NO_DOUBT;
+  }
+}
+
 void ga_program_run(ga_program *program, const ga_inset *inset, int cost, int count,
                     const int *values) {
   for (int k = 0; k < count; k++)

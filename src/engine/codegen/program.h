@@ -159,6 +159,9 @@ int ga_program_call(ga_program *program, const ga_op *op, ga_domain domain, ga_t
 /* Casts DOUBT on operand K of CALL. FINDINGS matters from GA_BY_FINDING on. */
 void ga_program_doubt(ga_program *program, int call, int k, int doubt, int findings);
 
+/* Such operands then count as complex, and the findings are not loaded. */
+void ga_program_drop_findings(ga_program *program);
+
 /* The present element's offset in VIEW, and its number within BOX, as numbers of elements. */
 int ga_program_renumber(ga_program *program, const ga_view *view);
 int ga_program_locate(ga_program *program, const ga_box *box, int64_t numel);

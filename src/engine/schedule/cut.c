@@ -7,6 +7,8 @@ enum {
   MOST_VIEWS = 32,  /* Each takes registers and parameters. */
   USUAL_OPERATIONS = 64,
   MOST_OPERATIONS = 128,
+  USUAL_UNDECIDED = 44, /* With some stored operands, these must fit into one inquiry. */
+  MOST_UNDECIDED = 56,
   MOST_NESTED_UPDATES = 12,
   MOST_REDUCTIONS = 8, /* That wait on one device. */
 };
@@ -70,11 +72,10 @@ static void hash_opcodes(ga_array *node) {
 static bool is_too_large(ga_array *node) {
   const ga_census found = *take_census(node);
   node->weight = found.operations + found.views;
-  /* An inquiry has room for half as many values. */
-  int64_t operations = ga_max(found.operations, 2L * found.undecided);
   return found.buffers > MOST_BUFFERS || found.views > MOST_VIEWS ||
-         operations >= MOST_OPERATIONS ||
-         (operations >= USUAL_OPERATIONS && node->hashes[2] <= found.least_hash);
+         found.operations >= MOST_OPERATIONS || found.undecided >= MOST_UNDECIDED ||
+         ((found.operations >= USUAL_OPERATIONS || found.undecided >= USUAL_UNDECIDED) &&
+          node->hashes[2] <= found.least_hash);
 }
 
 static ga_status bound_reductions(ga_device *device) {

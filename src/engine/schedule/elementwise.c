@@ -230,6 +230,8 @@ ga_status ga_apply(const ga_op *op, ga_array *const *operands, ga_array **result
     GA_LOCAL ga_array *whole = ga_retain(operands[0]->operands[1]);
     return ga_apply(op, &whole, result);
   }
+  if (op == GA_ROW(times) && operands[0] == operands[1] && ga_is_complex(operands[0]))
+    return ga_apply(GA_ROW(own_product), operands, result);
   long double number = 0;
   if (op == GA_ROW(power) && is_plain_number(operands, &number) && power_shortcut(number))
     return ga_apply(power_shortcut(number), operands, result);

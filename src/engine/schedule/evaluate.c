@@ -201,6 +201,10 @@ ga_status ga_evaluate_piece(ga_array *node) {
   return evaluate(node, (ga_job_terms){.is_cut = true, .is_piece = true});
 }
 
+ga_status ga_evaluate_for_transform(ga_array *node) {
+  return evaluate(node, (ga_job_terms){.spectral_input = node});
+}
+
 ga_status ga_compute_together(int count, ga_array *const *nodes) {
   return serve(count, nodes, &(ga_demand){0}, true, (ga_job_terms){0});
 }

@@ -12,6 +12,10 @@ ga_status ga_evaluate_for_cut(ga_array *node);
 /* The same, for part of an expression that gets no kernel of its own. */
 ga_status ga_evaluate_piece(ga_array *node);
 
+/* The same, for a node that only a Fourier transform will read. Its sums make nothing of the signs
+ * of zeros, or of which parts of a number are not finite, so an inquiry may be spared. */
+ga_status ga_evaluate_for_transform(ga_array *node);
+
 /* Evaluates at most GA_MOST_DEMANDED nodes that the caller holds, in as few kernels as it can. One
  * that is computed on the way to another need not be stored. */
 ga_status ga_compute_together(int count, ga_array *const *nodes);

@@ -1,6 +1,6 @@
 #include "schedule/inquiry.h"
 
-#include "schedule/job.h"
+#include "graph/typing.h"
 
 static int word_of(ga_program *program, uint64_t bits) {
   ga_scalar value = {{0, 0}};
@@ -69,4 +69,47 @@ ga_status ga_inquire(int count, ga_array *const *doubted, ga_buffer *findings) {
     return ga_fail(GA_TOO_LARGE, "the operands have too many dimensions for one kernel");
   job.program.arguments.geometry.result = findings->memory.pointer;
   return ga_program_launch(&job.program, job.device);
+}
+
+/* In NODE, a zero of operand K stays one or vanishes in a sum, and what is not finite stays so. */
+static bool hides_operand(const ga_array *node, int k) {
+  if (node->kind != GA_NODE_CALL)
+    return node->kind != GA_NODE_FUNCTION && ga_is_complex(node);
+  switch (node->op - ga_ops) {
+  case GA_OP_uminus:
+  case GA_OP_conj:
+  case GA_OP_plus:
+  case GA_OP_minus:
+  case GA_OP_times:
+  case GA_OP_own_product:
+  case GA_OP_square: return true;
+  case GA_OP_rdivide: return k == 0;
+  default: return false;
+  }
+}
+
+static bool exposes_doubt(ga_job *job) {
+  for (const ga_job_node *entry = job->nodes + job->node_count; entry-- > job->nodes;) {
+    const ga_array *node = entry->node;
+    bool *is_exposed = &job->nodes[node->number].is_exposed;
+    *is_exposed |= entry->is_stored && node != job->terms.spectral_input;
+    for (int k = 0; k < node->operand_count; k++) {
+      const ga_array *operand = node->operands[k];
+      if (!*is_exposed && hides_operand(node, k))
+        continue;
+      if (operand->numel > 1 && ga_doubts_operand(node, k))
+        return true;
+      if (operand->visit == job->visit)
+        job->nodes[operand->number].is_exposed = true;
+    }
+  }
+  return false;
+}
+
+void ga_drop_idle_doubts(ga_job *job) {
+  if (job->doubted_count == 0 || job->roots[0] != job->terms.spectral_input ||
+      job->program.work.pattern != GA_MAP || exposes_doubt(job))
+    return;
+  ga_program_drop_findings(&job->program);
+  job->doubted_count = 0;
 }

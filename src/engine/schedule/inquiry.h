@@ -5,10 +5,13 @@
 #ifndef GA_INQUIRY_H
 #define GA_INQUIRY_H
 
-#include "graph/node.h"
+#include "schedule/job.h"
 
 /* The DOUBTED values include those that they themselves doubt, which come earlier. Evaluates
  * nothing. The status is GA_TOO_LARGE if they do not fit into one kernel. */
 ga_status ga_inquire(int count, ga_array *const *doubted, ga_buffer *findings);
+
+/* Takes a finished job's doubts back if they have no bearing on what can be seen. */
+void ga_drop_idle_doubts(ga_job *job);
 
 #endif

@@ -207,6 +207,7 @@ ga_status ga_job_run(ga_job *job) {
     ga_choose_kept(job);
   if (job->program.overflowed)
     return shrink(job);
+  ga_drop_idle_doubts(job);
   /* What is being recorded will surely come again. */
   if (!job->device->tape && !ga_program_is_known(&job->program, job->device) &&
       affordable_part(job) &&

@@ -26,6 +26,7 @@ typedef struct {
   uint64_t buffers; /* A bit for each that it reads. */
   bool is_root;     /* One of its references is the caller's. */
   bool is_stored;   /* By this job. */
+  bool is_exposed;  /* For schedule/inquiry.c: the signs of its zeros can be seen. */
 } ga_job_node;
 
 /* Where instructions are being added: among the kernel's own elements, or renumbered ones. */
@@ -45,6 +46,7 @@ typedef struct {
   bool is_cut;      /* Every inner value that is wanted elsewhere is stored. */
   bool is_piece;    /* Of an expression that is not worth a kernel of its own. */
   bool has_company; /* If the kernel is too large, the status is GA_TOO_LARGE. */
+  const ga_array *spectral_input; /* If set: see ga_evaluate_for_transform. */
   /* If set, what has to be evaluated first is put here, and left to the caller. */
   ga_array **obstacle;
 } ga_job_terms;

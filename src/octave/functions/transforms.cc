@@ -1,6 +1,7 @@
 // Fourier transforms.
 #include "dispatch/fallback.h"
 #include "functions/functions.h"
+#include "ops/signal/interface.h"
 
 namespace gpuarray {
 
@@ -69,13 +70,16 @@ bool take_last_option(octave_value_list &args, const char *word) {
 handler transform(coverage_reader read_extent, bool inverse) {
   return [=](const call &c) {
     require_counts(c, 1, 4);
-    array x = data_argument(c);
+    const bool is_last = c.args(0).get_count() == 1 && typeid(c.args(0).get_rep()) == typeid(gpu_value);
     octave_value_list args = c.args;
     const bool symmetric = inverse && take_last_option(args, "symmetric");
     if (inverse && !symmetric)
       take_last_option(args, "nonsymmetric");
     coverage wanted = read_extent(args);
     wanted.dims.chop_trailing_singletons();
+    if (is_last && !symmetric && wanted.dims == args(0).dims())
+      check(ga_prepare_last_for_fft(as_gpu(args(0)).data(), wanted.first_dim, wanted.rank));
+    array x = data_argument(c);
     if (wanted.dims != args(0).dims()) {
       const ga_shape shape = to_shape(wanted.dims);
       x = make(ga_resize, x, &shape);

@@ -3,6 +3,7 @@
 #include "ops/core/compose.h"
 #include "ops/core/formula.h"
 #include "ops/core/portable_kernel.h"
+#include "ops/signal/interface.h"
 #include "schedule/evaluate.h"
 #include "schedule/narrowing.h"
 #include "schedule/settle.h"
@@ -172,6 +173,13 @@ static ga_status transform_real(ga_array *array, const layout *axes, ga_array **
   GA_TRY(run_task(GA_UNFOLD, whole, axes, is_asymmetric, half));
   *result = ga_take(&whole);
   return GA_OK;
+}
+
+ga_status ga_prepare_last_for_fft(ga_array *array, int first_dim, int rank) {
+  bool has_sums = layout_of(ga_shape_of(array), first_dim, rank).points > 1;
+  return array->references == 1 && ga_is_complex(array) && has_sums
+             ? ga_evaluate_for_transform(array)
+             : GA_OK;
 }
 
 ga_status ga_fft(ga_array *array, int first_dim, int rank, bool inverse, ga_array **result) {

@@ -8,6 +8,9 @@
 extern "C" {
 #endif
 
+/* Comes before ga_fft, for an array that is about to go, and so needs less care. */
+ga_status ga_prepare_last_for_fft(ga_array *array, int first_dim, int rank);
+
 /* The linear method of interp1, for settled, real floats. VALUES is a vector of at least two.
  * OUTSIDE is the value beyond the grid, or NULL to extrapolate. */
 ga_status ga_interpolate_line(ga_array *values, const ga_grid_axis *axis, ga_array *outside,
