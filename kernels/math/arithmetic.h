@@ -134,9 +134,7 @@ HEAVY T rdivide_T(T a, T b) {
 }
 
 // An iteration that has overflowed stays at Inf + NaN i, so that case is quick.
-FN T square_of_no_angle_T(T a) {
-  return make_T(isinf_R(a.re * a.re) ? INF : NOT_A_NUMBER, a.im);
-}
+FN T square_of_no_angle_T(T a) { return make_T(isinf_R(a.re * a.re) ? INF : NOT_A_NUMBER, a.im); }
 
 SLOW T recovered_own_product_T(T a) { return product_of_directions_T(a, a); }
 

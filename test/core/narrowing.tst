@@ -47,11 +47,13 @@
 %!   endfor
 %! endfor
 
-## Where nothing foretells an overflow, a look still changes nothing.
+## Nothing foretells these overflows.
 %!test
-%! large = @(y) gather (y .* (real (y) * 1e308 + 1));
-%! product = @() gpuArray (z) .* gpuArray (w);
-%! assert (large (product ()), large (looked_at (product ())));
+%! [many_z, many_w] = deal (repmat (z, 30, 20), repmat (w, 30, 20));
+%! for make = {@(z, w) z .* w, @(z, w) z + w}
+%!   agree_either_way (make{1}, @(y) y .* (real (y) * 1e308 + 1), {many_z, many_w});
+%! endfor
+%! agree_either_way (@(z, w) (z + w) * 1e200, @(y) (y * 1e200) * y, {many_z + 7, many_w});
 
 ## A real value has no zero whose sign could carry it across a cut when it meets a complex one.
 %!test
@@ -98,22 +100,23 @@
 %! x = real (y);
 %! tic ();
 %! for f = {@() angle (y), @() y < 1, @() abs (sqrt (x)), @() real (acos (x)), @() angle (log (x)), ...
-%!          @() abs (y .* y ./ x), @() abs (x' * y), @() abs (y / y(1))}
+%!          @() abs (y .* y ./ x), @() abs (x' * y), @() abs (y / y(1)), @() abs (x ./ y), ...
+%!          @() abs (max (y, 1)), @() abs (sign (y))}
 %!   gpuProfile ("on");
 %!   gather (f{1} ());
 %!   gpuProfile ("off");
 %!   assert (sum ([gpuProfile("report").waits]), 1);
 %! endfor
 
-## Every zero has the host's sign, in a few elements that are real by chance, and in many whose
-## formula or symmetry makes them so.
+## Every zero has the host's sign, however a value has come to be real.
 %!function y = assigned (y, k, value)
 %!  y(k) = value;
 %!endfunction
 
 %!function text = exactly (x)
 %!  parts = [real(gather (x))(:); imag(gather (x))(:)];
-%!  text = [num2str(iscomplex (x)) sprintf(" %g", merge (isnan (parts), NaN, parts))];
+%!  parts(isnan (parts)) = NaN;
+%!  text = [num2str(iscomplex (x)) sprintf(" %g", parts)];
 %!endfunction
 
 %!test
@@ -124,6 +127,7 @@
 %!          many_z, many_w, @(z, w, L) L(L(2 * z) + 1) - 2 * L(1i * imag (z));
 %!          line, line, @(z, w, L) L(z + 1)(L(imag (z)) == 0);
 %!          line, line, @(z, w, L) z(1:400);
+%!          line, line, @(z, w, L) L(z .* (real (z) > 9)) - real (w);
 %!          line, line, @(z, w, L) assigned (z, L(imag (z) != 0), 2);
 %!          many_z, many_w, @(z, w, L) ifft (L(fft (repmat (real (z(1:2)), 256, 1).')))(:).'};
 %! for use = {@(y) 1 ./ (-y .* y), @(y) [-y, 1i], @(y) 1 ./ imag (-y), @(y) assigned (-y, 1, 1i), ...
@@ -145,6 +149,62 @@
 %!   agree_either_way (@(z, w) z + flip (w), use{1}, {re + 1i * im, -1i * flip(im)});
 %! endfor
 
-## A long product foretells an infinity, so the real elements of a complex array gain the host's NaN.
+## The real elements of a complex array gain the host's NaN from an infinity.
 %!test
 %! agree (@(z, x) (z .* z) .* cumprod (x), {1 + 1i * mod(1:600, 9), repmat(2 ^ 100, 1, 600)});
+
+## The host multiplies a square into 1 + 0i.
+%!test
+%! y = [-2, complex(2, -0), 1e200 + 1i, 1e200 + 1e200i, Inf + 1i, complex(Inf, NaN), ...
+%!      complex(NaN, Inf), complex(1e200, NaN), complex(1, NaN), 1i];
+%! for f = {@(y) y .^ 2, @(y) y .^ 3, @(y) y .* y}
+%!   assert (exactly (f{1} (gpuArray (y))), exactly (f{1} (y)));
+%!   assert (exactly (f{1} (gpuArray (single (y)))), exactly (f{1} (single (y))));
+%! endfor
+
+## One imaginary part decides for all, wherever it lies, and also for the values that follow.
+%!test
+%! use = @(y, x) signbit (imag (conj (y .* (x > 0)) + complex (x, -0 * x) .* y)) + imag (y / 0);
+%! for n = [33, 5000, 300000]
+%!   for place = [0, 2, n]
+%!     x = mod (1:n, 3) - 1;
+%!     y = x + 1i * (1 + (1:n == place));
+%!     agree (@(y, x) use (y - 1i, x), {y, x});
+%!   endfor
+%! endfor
+
+## A loop's values turn real half-way. They are more than one inquiry has room for.
+%!function y = fading (y, w)
+%!  for k = 1:90
+%!    y = -(y .* w + conj (y) * (k == 50)) / 2;
+%!  endfor
+%!  y = 1 ./ imag (y - conj (1i * (1:numel (y) == 1)));
+%!endfunction
+
+%!test
+%! y = (mod (1:700, 4) - 2) + 1i * mod (1:700, 3);
+%! for run = 1:3
+%!   assert (exactly (fading (gpuArray (y), gpuArray (1 + 1i) - 1i)), exactly (fading (y, 1)));
+%! endfor
+
+## A transform's own input needs no inquiry, but a variable's zeros can be seen later.
+%!test
+%! [y, x] = deal (gpuArray (repmat (z, 20, 20)) * 0 + 1, gpuArray (repmat (w, 20, 20)));
+%! wait (gpuDevice ());
+%! launches = gpuStats ().launches;
+%! spectrum = fft (x .* -y);
+%! wait (gpuDevice ());
+%! spared = gpuStats ().launches - launches;
+%! kept = x .* -y;
+%! assert (gather (fft (kept)), gather (spectrum));
+%! assert (exactly (kept), exactly (repmat (w, 20, 20) * -1));
+%! launches = gpuStats ().launches;
+%! kept = x .* -y;
+%! spectrum = fft (kept);
+%! wait (gpuDevice ());
+%! assert (gpuStats ().launches - launches, spared + 1);
+
+%!test
+%! for seed = 1:12
+%!   assert (run_narrowing_program (seed, [1, 7, 100, 30000](1 + mod (seed, 4))), "");
+%! endfor

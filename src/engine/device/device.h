@@ -284,7 +284,7 @@ typedef struct {
   const ga_array *root;
   uint64_t mark;
   int operations, views, buffers;
-  int undecided; /* The operations whose results may be real or complex. */
+  int undecided; /* The values that may be real or complex. */
   uint32_t least_hash;
 } ga_census;
 

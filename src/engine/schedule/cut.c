@@ -1,14 +1,15 @@
 #include "schedule/cut.h"
 
 #include "schedule/evaluate.h"
+#include "schedule/job.h"
 
 enum {
   MOST_BUFFERS = 8, /* An expression keeps its inputs' memory alive. */
   MOST_VIEWS = 32,  /* Each takes registers and parameters. */
   USUAL_OPERATIONS = 64,
   MOST_OPERATIONS = 128,
-  USUAL_UNDECIDED = 44, /* With some stored operands, these must fit into one inquiry. */
-  MOST_UNDECIDED = 56,
+  USUAL_UNDECIDED = 56,
+  MOST_UNDECIDED = GA_MOST_DOUBTED, /* They must fit into one inquiry. */
   MOST_NESTED_UPDATES = 12,
   MOST_REDUCTIONS = 8, /* That wait on one device. */
 };
@@ -22,6 +23,7 @@ static bool count_operands(ga_census *found, const ga_array *node, const ga_arra
     if (operand->kind == GA_NODE_CONSTANT || operand->census == found->mark)
       continue;
     operand->census = found->mark;
+    found->undecided += operand->maybe_real;
     if (operand->buffer && operand->numel > 1 && operand->buffer->census != found->mark) {
       operand->buffer->census = found->mark;
       found->buffers++;
@@ -31,7 +33,6 @@ static bool count_operands(ga_census *found, const ga_array *node, const ga_arra
       continue;
     }
     found->operations++;
-    found->undecided += operand->maybe_real;
     if (operand->hashes[2] < found->least_hash)
       found->least_hash = operand->hashes[2];
     has_previous |= count_operands(found, operand, previous);

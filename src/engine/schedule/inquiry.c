@@ -17,7 +17,7 @@ static int number_within(ga_job *job, int64_t numel) {
 
 /* Values of one size share their numbering, and so their instructions. */
 static bool lower_doubted(ga_job *job, int *values) {
-  int numbers[GA_MOST_DOUBTED];
+  int numbers[GA_MOST_DOUBTED] = {0};
   for (int k = 0; k < job->doubted_count; k++) {
     ga_array *node = job->doubted[k];
     if (node->numel == job->count) {

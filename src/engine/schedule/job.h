@@ -43,9 +43,9 @@ typedef struct {
 
 /* What the caller of a job knows of it. */
 typedef struct {
-  bool is_cut;      /* Every inner value that is wanted elsewhere is stored. */
-  bool is_piece;    /* Of an expression that is not worth a kernel of its own. */
-  bool has_company; /* If the kernel is too large, the status is GA_TOO_LARGE. */
+  bool is_cut;                    /* Every inner value that is wanted elsewhere is stored. */
+  bool is_piece;                  /* Of an expression that is not worth a kernel of its own. */
+  bool has_company;               /* If the kernel is too large, the status is GA_TOO_LARGE. */
   const ga_array *spectral_input; /* If set: see ga_evaluate_for_transform. */
   /* If set, what has to be evaluated first is put here, and left to the caller. */
   ga_array **obstacle;

@@ -1,7 +1,7 @@
 // Fourier transforms.
 #include "dispatch/fallback.h"
+#include "engine/ops/signal/interface.h"
 #include "functions/functions.h"
-#include "ops/signal/interface.h"
 
 namespace gpuarray {
 
@@ -70,7 +70,8 @@ bool take_last_option(octave_value_list &args, const char *word) {
 handler transform(coverage_reader read_extent, bool inverse) {
   return [=](const call &c) {
     require_counts(c, 1, 4);
-    const bool is_last = c.args(0).get_count() == 1 && typeid(c.args(0).get_rep()) == typeid(gpu_value);
+    const bool is_last =
+        c.args(0).get_count() == 1 && typeid(c.args(0).get_rep()) == typeid(gpu_value);
     octave_value_list args = c.args;
     const bool symmetric = inverse && take_last_option(args, "symmetric");
     if (inverse && !symmetric)

@@ -25,7 +25,8 @@ endfunction
 
 function text = random_step ()
   forms = {"# = @;", "# = @;", "# = @;", "# = @;", "#(one) = (@)(one);", "#(x > 0) = @(1);", ...
-           "#(2:end, :) = (@)(1:end-1, :);", "#(:, 2) = (@)(:, 5);", "# = [(@)(:, 1:2), (@)(:, 3:6)];"};
+           "#(2:end, :) = (@)(1:end-1, :);", "#(:, 2) = (@)(:, 5);", ...
+           "# = [(@)(:, 1:2), (@)(:, 3:6)];"};
   text = strrep (strrep (forms{randi (end)}, "@(1)", "(@)(1)"), "#", "abc"(randi (3)));
   while (any (text == "@"))
     text = regexprep (text, "@", random_term (3), "once");

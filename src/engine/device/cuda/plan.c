@@ -295,14 +295,22 @@ static void plan_compact(const ga_device_info *info, const ga_work *work, ga_pla
   plan_carries(work, 1, plan);
 }
 
-/* Mostly its sample is all that runs, and each further block only repeats that. */
+/* Mostly its sample is all that runs. Each further block repeats that, and crowds the tickets. */
 static void plan_inquiry(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
-  enum { LEAST_STEPS = 16, BLOCKS_PER_MULTIPROCESSOR = 4, WARP = 32 };
+  enum {
+    FEW_BLOCKS = 16,
+    FEW_STEPS = 4,
+    USUAL_STEPS = 16,
+    BLOCKS_PER_MULTIPROCESSOR = 4,
+    WARP = 32
+  };
+  int64_t steps = ga_ceil_div(work->count, THREADS);
   plan->form = (ga_form){"fused/inquiry.h", 1, 1, 0, 0};
-  plan->grid.blocks = ga_min(ga_ceil_div(work->count, (int64_t)THREADS * LEAST_STEPS),
-                             (int64_t)info->multiprocessors * BLOCKS_PER_MULTIPROCESSOR);
+  plan->grid.blocks =
+      ga_min(ga_max(steps / USUAL_STEPS, ga_min(ga_ceil_div(steps, FEW_STEPS), FEW_BLOCKS)),
+             (int64_t)info->multiprocessors * BLOCKS_PER_MULTIPROCESSOR);
   plan->tiling.team = (int)plan->grid.blocks * (THREADS / WARP);
-  plan->tiling.along = WARP * ga_ceil_div(work->count, plan->grid.blocks * THREADS);
+  plan->tiling.along = WARP * ga_ceil_div(steps, plan->grid.blocks);
 }
 
 void ga_cuda_plan(const ga_device_info *info, const ga_work *work, ga_plan *plan) {
