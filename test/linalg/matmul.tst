@@ -50,14 +50,14 @@
 %!test
 %! a = gpuArray (sample_matrix (3, [40, 50]));
 %! b = gpuArray (sample_matrix (3, [40, 50], 1));
-%! ## Two slices may both be real, which takes an inquiry.
+%! ## Two slices may both be real, which takes a look.
 %! for f = {@() a' * b, @() a * b.', @() a(2:9, 3:2:21) * b(4:13, 5:8), @() a(3:9, :)' * b(1:7, 2);
 %!          0, 0, 1, 1}
 %!   gpuStats ("reset");
 %!   before = gpuStats ().bytes_in_use;
 %!   product = f{1} ();
 %!   assert ([gpuStats().launches, gpuStats().peak_bytes - before],
-%!           [1, 16 * numel(product)] + f{2} * [1, 8]);
+%!           [1 + f{2}, 16 * numel(product)]);
 %! endfor
 
 %!test

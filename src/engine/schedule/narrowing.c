@@ -62,24 +62,35 @@ ga_status ga_build_narrowing(ga_builder build, const ga_op *op, ga_array *const 
   return build(op, operands, shape, result);
 }
 
-/* For so few arrays, the first byte of the findings has all the bits. */
-ga_status ga_find_imaginary(int count, ga_array *const *arrays, ga_array **has_imag) {
-  ga_device *device = arrays[0]->device;
+/* With one array to ask about, the first byte of the findings is a logical value. */
+ga_status ga_find_imaginary(ga_array *array, ga_array **has_imag) {
   GA_LOCAL_BUFFER ga_buffer *findings = NULL;
   ga_shape scalar = ga_matrix_shape(1, 1);
-  for (int k = 0; k < count; k++)
-    GA_TRY(ga_evaluate(arrays[k]));
-  GA_TRY(ga_buffer_create(device, GA_UINT64, 1, &findings));
-  GA_TRY(ga_inquire(count, arrays, findings));
-  GA_TRY(ga_node_create(device, GA_NODE_DATA, GA_UINT8, &scalar, has_imag));
+  GA_TRY(ga_evaluate(array));
+  GA_TRY(ga_buffer_create(array->device, GA_UINT64, 1, &findings));
+  GA_TRY(ga_inquire(1, &array, findings));
+  GA_TRY(ga_node_create(array->device, GA_NODE_DATA, GA_BOOL, &scalar, has_imag));
   ga_node_read(*has_imag, findings);
   return GA_OK;
 }
 
-/* A library takes such a factor as it lies, so it is not to be stored. */
-static bool is_conjugated(const ga_array *factor) {
-  return factor->kind == GA_NODE_CALL && factor->op == GA_ROW(conj) &&
-         factor->operands[0]->kind == GA_NODE_DATA && ga_is_complex(factor->operands[0]);
+/* The one to ask first is stored and large, as a loop is likely to use that one again. It is NULL
+ * if the result is sure to be complex, or real. */
+static ga_array *undecided_factor(int count, ga_array *const *factors, int *undecided_count) {
+  ga_array *chosen = NULL;
+  *undecided_count = 0;
+  for (int k = 0; k < count; k++) {
+    ga_array *factor = factors[k];
+    if (!ga_is_complex(factor))
+      continue;
+    if (!factor->maybe_real)
+      return NULL;
+    ++*undecided_count;
+    if (!chosen || ga_is_deferred(chosen) ||
+        (!ga_is_deferred(factor) && factor->numel > chosen->numel))
+      chosen = factor;
+  }
+  return chosen;
 }
 
 ga_status ga_narrow_factors(int count, ga_array *const *factors, ga_array **has_imag) {
@@ -88,22 +99,17 @@ ga_status ga_narrow_factors(int count, ga_array *const *factors, ga_array **has_
     GA_TRY(ga_check_domain(factors[k]));
     expects_nan |= factors[k]->facts.shows_nonfinite;
   }
-  ga_array *undecided[GA_MOST_FACTORS];
+  for (int k = 0; k < count; k++)
+    if (expects_nan || factors[k]->kind == GA_NODE_CONSTANT)
+      GA_TRY(ga_narrow(factors[k]));
+  /* A library's product of two complex factors can make NaN of a real infinity. */
   int undecided_count = 0;
-  bool is_complex = false;
-  for (int k = 0; k < count; k++) {
-    ga_array *factor = factors[k];
-    if (expects_nan || factor->kind == GA_NODE_CONSTANT)
-      GA_TRY(ga_narrow(factor));
-    if (factor->maybe_real)
-      undecided[undecided_count++] = is_conjugated(factor) ? factor->operands[0] : factor;
-    is_complex |= ga_is_complex(factor) && !factor->maybe_real;
+  for (ga_array *factor; (factor = undecided_factor(count, factors, &undecided_count));) {
+    if (undecided_count == 1)
+      return ga_find_imaginary(factor, has_imag);
+    GA_TRY(ga_narrow(factor));
   }
-  if (is_complex || undecided_count == 0)
-    return GA_OK;
-  GA_LOCAL ga_array *findings = NULL;
-  GA_TRY(ga_find_imaginary(undecided_count, undecided, &findings));
-  return GA_APPLY(is_true, has_imag, findings);
+  return GA_OK;
 }
 
 ga_status ga_real_unless(ga_array *has_imag, ga_array **variable) {

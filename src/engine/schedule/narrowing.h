@@ -17,11 +17,8 @@ ga_status ga_build_narrowing(ga_builder build, const ga_op *op, ga_array *const 
  * no sign. */
 ga_status ga_as_piece(ga_array *array, ga_array **result);
 
-enum { GA_MOST_FACTORS = 8 };
-
-/* Evaluates at most that many complex arrays, none of them empty. Without waiting, gives a byte
- * that is not zero if any has an imaginary part. */
-ga_status ga_find_imaginary(int count, ga_array *const *arrays, ga_array **has_imag);
+/* Evaluates a complex ARRAY that is not empty, and gives a logical scalar without waiting. */
+ga_status ga_find_imaginary(ga_array *array, ga_array **has_imag);
 
 /* Before a library multiplies these COUNT arrays: settles their domain checks, and narrows what
  * must be. If *HAS_IMAG is then not NULL, the result must go through ga_real_unless. */

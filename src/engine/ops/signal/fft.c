@@ -203,7 +203,7 @@ ga_status ga_fft(ga_array *array, int first_dim, int rank, bool inverse, ga_arra
   if (is_real)
     GA_TRY(make_flag(array->device, &has_imaginary));
   else if (array->maybe_real && !inverse)
-    GA_TRY(ga_find_imaginary(1, &data, &has_imaginary));
+    GA_TRY(ga_find_imaginary(data, &has_imaginary));
 
   GA_TRY(transform_all(&data, &axes, inverse));
   if (has_imaginary)
