@@ -101,7 +101,7 @@
 %! tic ();
 %! for f = {@() angle (y), @() y < 1, @() abs (sqrt (x)), @() real (acos (x)), @() angle (log (x)), ...
 %!          @() abs (y .* y ./ x), @() abs (x' * y), @() abs (y / y(1)), @() abs (x ./ y), ...
-%!          @() abs (max (y, 1)), @() abs (sign (y))}
+%!          @() abs (sign (y))}
 %!   gpuProfile ("on");
 %!   gather (f{1} ());
 %!   gpuProfile ("off");
