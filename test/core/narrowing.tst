@@ -164,7 +164,7 @@
 
 ## One imaginary part decides for all, wherever it lies, and also for the values that follow.
 %!test
-%! use = @(y, x) signbit (imag (conj (y .* (x > 0)) + complex (x, -0 * x) .* y)) + imag (y / 0);
+%! use = @(y, x) [signbit(imag (conj (y .* (x > 0)) + complex (x, -0 * x) .* y)); imag(y / 0)];
 %! for n = [33, 5000, 300000]
 %!   for place = [0, 2, n]
 %!     x = mod (1:n, 3) - 1;

@@ -186,7 +186,7 @@ ga_status ga_node_view(const ga_array *source, const ga_view *view, ga_array **r
     node->value = source->value;
   if (source->buffer)
     ga_node_read(node, source->buffer);
-  node->facts = ga_facts_of_selection(source->facts);
+  ga_node_inherit(node, source);
   *result = node;
   return GA_OK;
 }

@@ -35,4 +35,9 @@ void ga_promote_in_advance(ga_array *node);
 /* NODE's value depends on whether the host holds operand K as real, and that is not known. */
 bool ga_doubts_operand(const ga_array *node, int k);
 
+/* It does, and the operand is no scalar, which would tell by itself. */
+static inline bool ga_needs_inquiry(const ga_array *node, int k) {
+  return node->operands[k]->numel > 1 && ga_doubts_operand(node, k);
+}
+
 #endif

@@ -106,7 +106,8 @@ static ga_status prepare(const ga_op *op, ga_array *const *operands, int64_t num
       GA_TRY(ga_check_domain(operand));
     if (refuses_complex)
       GA_TRY(ga_settle(operand));
-    if (operand->kind == GA_NODE_CONSTANT || (ga_minds_complex(op) && !ga_has_real_case(op)))
+    if (operand->maybe_real &&
+        (operand->kind == GA_NODE_CONSTANT || (ga_minds_complex(op) && !ga_has_real_case(op))))
       GA_TRY(ga_narrow(operand));
     if (op->rule == GA_RULE_LOGICAL || (op->rule == GA_RULE_SELECTION && k == 0))
       GA_TRY(ga_refuse_nan(operand));
@@ -207,6 +208,35 @@ static ga_status build(const ga_op *op, ga_array *const *operands, const ga_shap
   return build_call(op, operands, shape, result);
 }
 
+/* A result that is real anyway need not know whether its operand left a real domain. */
+static bool spares_check(const ga_op *op, const ga_array *operand) {
+  if (op->arity > 1 || op->rule != GA_RULE_COMMON || !(op->kinds & GA_KIND_COMPLEX) ||
+      (op->result != GA_RESULT_REAL && op->result != GA_RESULT_BOOL) ||
+      operand->kind != GA_NODE_CALL || operand->domain != GA_DOMAIN_CHECKED)
+    return false;
+  for (int k = 0; k < operand->operand_count; k++)
+    if (operand->operands[k]->unchecked || ga_is_complex(operand->operands[k]))
+      return false;
+  return true;
+}
+
+static ga_status build_on_promoted(const ga_op *op, ga_array *operand, ga_array **result) {
+  GA_LOCAL ga_array *promoted = NULL;
+  GA_TRY(build(operand->op, operand->operands, ga_shape_of(operand), &promoted));
+  if (promoted->kind == GA_NODE_CALL && promoted->domain == GA_DOMAIN_CHECKED)
+    ga_promote_in_advance(promoted);
+  return ga_apply(op, &promoted, result);
+}
+
+static ga_status build_mixture(ga_array *const *operands, const ga_shape *shape,
+                               ga_array **result) {
+  GA_LOCAL ga_array *first = NULL;
+  GA_LOCAL ga_array *second = NULL;
+  GA_TRY(ga_as_piece(operands[1], &first));
+  GA_TRY(ga_as_piece(operands[2], &second));
+  return build(GA_ROW(merge), (ga_array *[]){operands[0], first, second}, shape, result);
+}
+
 /* NODE is merge (flag, z, real (z)), whose real parts need no flag. */
 static bool drops_imag_by_flag(const ga_array *node) {
   if (node->kind != GA_NODE_CALL || node->op != GA_ROW(merge) || node->unchecked)
@@ -239,5 +269,10 @@ ga_status ga_apply(const ga_op *op, ga_array *const *operands, ga_array **result
     return ga_apply_number(GA_ROW(times), operands[0], 1 / (double)number, result);
 
   GA_TRY(prepare(op, operands, ga_shape_numel(common)));
-  return ga_build_narrowing(build, op, operands, common, result);
+  if (op == GA_ROW(merge) && operands[0]->numel > 1 && ga_is_complex(operands[1]) &&
+      ga_is_complex(operands[2]))
+    return build_mixture(operands, common, result);
+  if (spares_check(op, operands[0]))
+    return build_on_promoted(op, operands[0], result);
+  return build(op, operands, common, result);
 }

@@ -97,7 +97,7 @@ static bool exposes_doubt(ga_job *job) {
       const ga_array *operand = node->operands[k];
       if (!*is_exposed && hides_operand(node, k))
         continue;
-      if (operand->numel > 1 && ga_doubts_operand(node, k))
+      if (ga_needs_inquiry(node, k))
         return true;
       if (operand->visit == job->visit)
         job->nodes[operand->number].is_exposed = true;

@@ -120,8 +120,8 @@ static int find_level(gathering *g, ga_array *node) {
                              ? k == 1
                              : node->kind == GA_NODE_VIEW && own > 0 && !spreads_lines(g, node);
     /* An inquiry comes before the kernel, and so before any total. */
-    bool needs_inquiry = node->operands[k]->numel > 1 && ga_doubts_operand(node, k);
-    level = (int)ga_max(level, own > 0 && (is_renumbered || needs_inquiry) ? BLOCKED : own);
+    bool is_blocked = own > 0 && (is_renumbered || ga_needs_inquiry(node, k));
+    level = (int)ga_max(level, is_blocked ? BLOCKED : own);
   }
   if (node->kind == GA_NODE_REDUCE)
     return join_part(g, node, level) ? level + 1 : BLOCKED;

@@ -6,32 +6,10 @@
  */
 #include "schedule/narrowing.h"
 
-#include "graph/typing.h"
 #include "schedule/elementwise.h"
 #include "schedule/evaluate.h"
 #include "schedule/inquiry.h"
 #include "schedule/settle.h"
-
-/* A result that is real anyway need not know whether its operand left a real domain. */
-static bool spares_check(const ga_op *op, const ga_array *operand) {
-  if (op->arity > 1 || op->rule != GA_RULE_COMMON || !(op->kinds & GA_KIND_COMPLEX) ||
-      (op->result != GA_RESULT_REAL && op->result != GA_RESULT_BOOL) ||
-      operand->kind != GA_NODE_CALL || operand->domain != GA_DOMAIN_CHECKED)
-    return false;
-  for (int k = 0; k < operand->operand_count; k++)
-    if (operand->operands[k]->unchecked || ga_is_complex(operand->operands[k]))
-      return false;
-  return true;
-}
-
-static ga_status build_on_promoted(ga_builder build, const ga_op *op, ga_array *operand,
-                                   ga_array **result) {
-  GA_LOCAL ga_array *promoted = NULL;
-  GA_TRY(build(operand->op, operand->operands, ga_shape_of(operand), &promoted));
-  if (promoted->kind == GA_NODE_CALL && promoted->domain == GA_DOMAIN_CHECKED)
-    ga_promote_in_advance(promoted);
-  return ga_apply(op, &promoted, result);
-}
 
 ga_status ga_as_piece(ga_array *array, ga_array **result) {
   bool is_widened = array->kind == GA_NODE_CAST && !ga_is_complex(array->operands[0]);
@@ -41,25 +19,6 @@ ga_status ga_as_piece(ga_array *array, ga_array **result) {
     return GA_APPLY(plain_zeros, result, array);
   *result = ga_retain(array);
   return GA_OK;
-}
-
-static ga_status build_mixture(ga_builder build, ga_array *const *operands, const ga_shape *shape,
-                               ga_array **result) {
-  GA_LOCAL ga_array *first = NULL;
-  GA_LOCAL ga_array *second = NULL;
-  GA_TRY(ga_as_piece(operands[1], &first));
-  GA_TRY(ga_as_piece(operands[2], &second));
-  return build(GA_ROW(merge), (ga_array *[]){operands[0], first, second}, shape, result);
-}
-
-ga_status ga_build_narrowing(ga_builder build, const ga_op *op, ga_array *const *operands,
-                             const ga_shape *shape, ga_array **result) {
-  if (op == GA_ROW(merge) && operands[0]->numel > 1 && ga_is_complex(operands[1]) &&
-      ga_is_complex(operands[2]))
-    return build_mixture(build, operands, shape, result);
-  if (spares_check(op, operands[0]))
-    return build_on_promoted(build, op, operands[0], result);
-  return build(op, operands, shape, result);
 }
 
 /* With one array to ask about, the first byte of the findings is a logical value. */

@@ -5,14 +5,6 @@
 
 #include "graph/node.h"
 
-/* Builds the node of OP, taking the operands as the types that they have. */
-typedef ga_status (*ga_builder)(const ga_op *op, ga_array *const *operands, const ga_shape *shape,
-                                ga_array **result);
-
-/* Gives what the host gives, whichever of the operands it holds as real. */
-ga_status ga_build_narrowing(ga_builder build, const ga_op *op, ga_array *const *operands,
-                             const ga_shape *shape, ga_array **result);
-
 /* ARRAY, to be put among complex elements: if the host holds it as real, its imaginary parts have
  * no sign. */
 ga_status ga_as_piece(ga_array *array, ga_array **result);

@@ -70,8 +70,7 @@ bool take_last_option(octave_value_list &args, const char *word) {
 handler transform(coverage_reader read_extent, bool inverse) {
   return [=](const call &c) {
     require_counts(c, 1, 4);
-    const bool is_last =
-        c.args(0).get_count() == 1 && typeid(c.args(0).get_rep()) == typeid(gpu_value);
+    const bool is_last = is_temporary(c.args(0));
     octave_value_list args = c.args;
     const bool symmetric = inverse && take_last_option(args, "symmetric");
     if (inverse && !symmetric)

@@ -70,7 +70,7 @@ octave_value_list gather(const call &c) {
   if (c.args.length() < std::max(c.nargout, 1))
     error("gather: needs an argument for each result");
   const octave_value &x = c.args(0);
-  if (c.args.length() == 1 && x.get_count() == 1 && typeid(x.get_rep()) == typeid(gpu_value))
+  if (c.args.length() == 1 && is_temporary(x))
     return download(as_gpu(x).data(), true);
   return gather_nested(c.args);
 }

@@ -158,6 +158,11 @@ inline const gpu_value &as_gpu(const octave_value &value) {
   return static_cast<const gpu_value &>(value.get_rep());
 }
 
+// A plain gpuArray that only this argument list holds.
+inline bool is_temporary(const octave_value &argument) {
+  return argument.get_count() == 1 && typeid(argument.get_rep()) == typeid(gpu_value);
+}
+
 // A result is a value even if it was taken from memory that other code writes to.
 inline octave_value wrap(array data) {
   check(ga_snapshot(data.slot()));

@@ -55,9 +55,8 @@ function x = maybe_look (x)
   endif
 endfunction
 
-function results = results_of (program, inputs, look)
+function results = results_of (program, inputs, L)
   [a, b, c, x, one] = inputs{:};
-  L = @(y) look (y);
   eval (program);
   results = cellfun (@in_detail, {a, b, c}, "UniformOutput", false);
 endfunction
